@@ -1,12 +1,12 @@
 """What every reader yields."""
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Record:
-    """One claim to title, with its real title where the file has one."""
+    """One claim to title, with the rest of its application and its real title, where known."""
 
     id: str
     claim: str = ""
@@ -17,10 +17,17 @@ class Record:
     """The set's other live independent claims."""
     is_abstract: bool = False
     """The file has no claims, so `claim` holds the abstract."""
-    labels: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = dataclasses.field(default_factory=dict)
     """The row's `source` and `slice`, where it has them."""
     error: str | None = None
     """Why there is no claim. The row still keeps its place in the output."""
+    claims: tuple[str, ...] = ()
+    """Every live claim of the set, in order. Empty if the input gave a claim and no set."""
+    abstract: str = ""
+    field: str = ""
+    """The description's "technical field" paragraph, or else its first real one."""
+    warnings: tuple[str, ...] = ()
+    """What the reader had to guess, and why."""
 
 
 def shown_name(id: str) -> str:

@@ -48,6 +48,10 @@ class Prediction:
     """The text that was titled: of a claims document, the chosen claim."""
     is_calibrated: bool = True
     """False if the model was trained to rank: `logprob` then only orders one claim's titles."""
+    read: tuple[str, ...] = ()
+    """The parts of the application that were used."""
+    confidence: float | None = None
+    """The first title's expected overlap with a real one, from 0 to 1, if the model can say."""
 
     def __iter__(self) -> Iterator[Title]:
         return iter(self.titles)

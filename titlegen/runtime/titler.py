@@ -178,7 +178,7 @@ class Titler(BeamSearchMixin):
             predictions[row] = replace(
                 predictions[row],
                 titles=presentation.titles(claim, found),
-                warnings=tuple(claim_warnings(claim.words)),
+                warnings=(*records[row].warnings, *claim_warnings(claim.words)),
                 is_cut=claim.is_cut,
                 error=ranking.problem,
             )
