@@ -4,11 +4,10 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from titlegen.cli.safe_text import for_spreadsheet, for_terminal
 from titlegen.data.record import shown_name
-from titlegen.runtime.results import Prediction, Title
+from titlegen.runtime.results import Prediction, Title, basis
 
 CSV_HEADER = "id,claim,rank,title,score,logprob,finished,notes,warnings,error"
 
@@ -19,7 +18,8 @@ def heading(prediction: Prediction) -> str:
 
 
 def as_text(prediction: Prediction) -> Iterator[str]:
-    lines = [heading(prediction)]
+    remark = basis(prediction)
+    lines = [heading(prediction) + f" ({remark})" * bool(remark)]
     for rank, title in enumerate(prediction, 1):
         marks = " [cut short]" * (not title.finished) + " [proved]" * title.proved
         lines.append(f"{rank:>3}. {title.score:6.2f}  {title}{marks}")
@@ -30,20 +30,7 @@ def as_text(prediction: Prediction) -> Iterator[str]:
 
 
 def as_jsonl(prediction: Prediction) -> Iterator[str]:
-    line: dict[str, Any] = {"id": prediction.id, "titles": list(map(_title_fields, prediction))}
-    extras = {
-        "claim": prediction.claim_number,
-        "warnings": prediction.warnings,
-        "error": prediction.error,
-    }
-    line |= {key: value for key, value in extras.items() if value}
-    yield json.dumps(line if prediction.is_calibrated else line | {"is_calibrated": False})
-
-
-def _title_fields(title: Title) -> dict[str, Any]:
-    fields = {name: getattr(title, name) for name in ("title", "score", "logprob", "finished")}
-    extras = {"breakdown": dict(title.breakdown), "proved": title.proved, "notes": title.notes}
-    return fields | {key: value for key, value in extras.items() if value}
+    yield json.dumps(prediction.to_dict())
 
 
 def as_csv(prediction: Prediction) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from titlegen.data.normalise import normalise
 from titlegen.data.words import claim_words, fold, is_word, title_words
-from titlegen.runtime.results import UNCALIBRATED, Prediction, Title
+from titlegen.runtime.results import UNCALIBRATED, Prediction, Title, basis
 from titlegen.titles.english import FUNCTION_WORDS
 
 _MOST_ROWS = 20
@@ -53,7 +53,7 @@ def prediction_html(prediction: Prediction) -> str:
     ]
     header = "", "title", "score", "logprob" if prediction.is_calibrated else "margin"
     table = _table(header, rows, texts={1}) if rows else ""
-    remarks = _remarks(_problems(prediction) + _caveats([prediction]))
+    remarks = _remarks(_about(prediction) + _caveats([prediction]))
     return f'<div><p style="max-width:52em">{claim}</p>{table}{remarks}</div>'
 
 
@@ -62,7 +62,7 @@ def predictions_html(predictions: Sequence[Prediction], labels: Iterable[object]
         (
             escape(str(label)),
             _marked(found.claim, found.titles[:1], _WORDS_IN_A_ROW),
-            "".join(map(_title, found.titles[:1])) + _remarks(_problems(found)),
+            "".join(map(_title, found.titles[:1])) + _remarks(_about(found)),
             f"{found[0].score:.2f}" if found else "",
         )
         for label, found in zip(labels, predictions[:_MOST_ROWS], strict=False)
@@ -86,10 +86,11 @@ def _title(title: Title) -> str:
     return escape(labelled(title)) + _remarks(title.notes)
 
 
-def _problems(prediction: Prediction) -> list[str]:
+def _about(prediction: Prediction) -> list[str]:
     cut = ["The claim is longer than the model reads."] * prediction.is_cut
     error = [f"Error: {prediction.error}"] if prediction.error else []
-    return [*error, *(f"Warning: {warning}" for warning in prediction.warnings), *cut]
+    warnings = [f"Warning: {warning}" for warning in prediction.warnings]
+    return [*filter(None, [basis(prediction).capitalize()]), *error, *warnings, *cut]
 
 
 def _caveats(predictions: Iterable[Prediction]) -> list[str]:

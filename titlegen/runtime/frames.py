@@ -56,5 +56,7 @@ def _rows(prediction: Prediction) -> Iterator[dict[str, Any]]:
         yield shared
     for rank, title in enumerate(prediction, 1):
         own = {name: getattr(title, name) for name in _COLUMNS if name in vars(title)}
+        if rank == 1 and prediction.confidence is not None:
+            own["confidence"] = prediction.confidence
         terms = {f"score_{name}": cost for name, cost in title.breakdown.items()}
         yield shared | own | {"rank": rank, "notes": " ".join(title.notes) or None} | terms

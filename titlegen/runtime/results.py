@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 UNCALIBRATED = (
     "This model was trained to rank titles: its scores are margins, not log-probabilities."
 )
+LOW_CONFIDENCE = 0.35
+"""A title below this is worth a second look."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,12 @@ class Title:
 
     def __str__(self) -> str:
         return self.title
+
+    def to_dict(self) -> dict[str, Any]:
+        """The title's object in a JSONL line."""
+        fields = {name: getattr(self, name) for name in ("title", "score", "logprob", "finished")}
+        extras = {"breakdown": dict(self.breakdown), "proved": self.proved, "notes": [*self.notes]}
+        return fields | {key: value for key, value in extras.items() if value}
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,20 @@ class Prediction:
     def __getitem__(self, place: int) -> Title:
         return self.titles[place]
 
+    def to_dict(self) -> dict[str, Any]:
+        """The JSONL line. It leaves out the keys that have nothing to say."""
+        line = {
+            "id": self.id,
+            "claim": self.claim_number,
+            "read": [*self.read] or None,
+            "confidence": self.confidence,
+            "titles": [title.to_dict() for title in self],
+            "warnings": [*self.warnings] or None,
+            "error": self.error,
+            "is_calibrated": None if self.is_calibrated else False,
+        }
+        return {key: value for key, value in line.items() if value is not None}
+
     def to_frame(self) -> "pd.DataFrame":
         """A row for each title."""
         return Predictions([self]).to_frame()
@@ -70,6 +92,19 @@ class Prediction:
         from titlegen.runtime.display import prediction_html
 
         return prediction_html(self)
+
+
+def has_low_confidence(prediction: Prediction) -> bool:
+    return prediction.confidence is not None and prediction.confidence < LOW_CONFIDENCE
+
+
+def basis(prediction: Prediction) -> str:
+    """What was read and how sure the model is, in words. Empty for a claim and no confidence."""
+    read = f"read {', '.join(prediction.read)}"
+    if prediction.confidence is None:
+        return "" if prediction.read in ((), ("claim",)) else read
+    low = "low " * has_low_confidence(prediction)
+    return f"{read}; {low}confidence {prediction.confidence:.2f}"
 
 
 class Predictions(list[Prediction]):
