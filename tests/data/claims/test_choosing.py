@@ -1,6 +1,6 @@
 import pytest
 
-from tests.data.claims.examples import CLAIM_SET, DIMMED, LAMP, METHOD, SEALED
+from tests.data.claims.examples import CLAIM_SET, CLAIMS, DIMMED, LAMP, METHOD, SEALED
 from titlegen.data import limits
 from titlegen.data.claims import records_from_claims, records_from_text
 from titlegen.data.claims.wording import is_dependent
@@ -13,12 +13,15 @@ def chosen(text, choice=None):
 
 
 def test_the_default_is_the_first_live_independent_claim():
-    assert chosen(CLAIM_SET) == Record("x", LAMP, "Lamp", 1, (METHOD,))
-    assert chosen(CLAIM_SET.replace(LAMP, "(Canceled)")) == Record("x", METHOD, "Lamp", 3)
+    assert chosen(CLAIM_SET) == Record("x", LAMP, "Lamp", 1, (METHOD,), claims=tuple(CLAIMS))
+    amended = chosen(CLAIM_SET.replace(LAMP, "(Canceled)"))
+    assert amended == Record("x", METHOD, "Lamp", 3, claims=(SEALED, METHOD, DIMMED))
 
 
 def test_a_claim_by_number():
-    assert chosen(CLAIM_SET, 4) == Record("x", DIMMED, "Lamp", 4, (LAMP, METHOD))
+    assert chosen(CLAIM_SET, 4) == Record(
+        "x", DIMMED, "Lamp", 4, (LAMP, METHOD), claims=tuple(CLAIMS)
+    )
     assert chosen(LAMP, 1).claim == LAMP
 
 

@@ -190,7 +190,9 @@ def test_one_column_needs_no_quotes(tmp_path):
 def test_a_cell_may_hold_a_claim_set(tmp_path, cell):
     path = tmp_path / "patent.json"
     content = json.dumps({"title": "Lamp", "claims": cell, "abstract": "A lamp is shown."})
-    assert read(path, content) == [Record(str(path), LAMP, "Lamp", 1, (METHOD,))]
+    assert read(path, content) == [
+        Record(str(path), LAMP, "Lamp", 1, (METHOD,), claims=tuple(CLAIMS))
+    ]
     assert [record.claim for record in read(path, claim="all")] == CLAIMS
 
 

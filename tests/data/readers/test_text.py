@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.data.claims.examples import CLAIM_SET, LAMP, METHOD, NUMBERED
+from tests.data.claims.examples import CLAIM_SET, CLAIMS, LAMP, METHOD, NUMBERED
 from tests.data.readers.reading import all_claims, read, refusal
 from titlegen.data import limits
 from titlegen.data.readers import read_records
@@ -17,7 +17,9 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 
 def test_a_document_is_named_by_its_path(tmp_path):
     path = tmp_path / "claims.txt"
-    assert read(path, CLAIM_SET) == [Record(str(path), LAMP, None, 1, (METHOD,))]
+    assert read(path, CLAIM_SET) == [
+        Record(str(path), LAMP, None, 1, (METHOD,), claims=tuple(CLAIMS))
+    ]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -54,12 +54,14 @@ def _choose(id: str, claims: _Claims, title: str | None, choice: Choice) -> list
     if not live:
         is_cancelled = any(_LETTER.search(claim) for _, claim in claims)
         raise InputError("every claim is cancelled" if is_cancelled else "there is no claim")
+    is_set = len(claims) > 1
+    whole = tuple(text for _, text in live if is_set and len(text) <= limits.CLAIM_CHARACTERS)
     if choice == "all":
-        return [_record(id, title, claim, others=[]) for claim in live]
+        return [_record(id, title, claim, [], whole) for claim in live]
     independent = [claim for claim in live if not is_dependent(claim[1])]
     chosen = (independent or live)[0] if choice is None else _numbered(choice, live, claims)
     others = [text for _, text in independent if text != chosen[1]]
-    return [_record(id, title, chosen, others)]
+    return [_record(id, title, chosen, others, whole)]
 
 
 def _numbered(wanted: int, live: _Claims, claims: _Claims) -> tuple[int | None, str]:
@@ -73,11 +75,15 @@ def _numbered(wanted: int, live: _Claims, claims: _Claims) -> tuple[int | None, 
 
 
 def _record(
-    id: str, title: str | None, claim: tuple[int | None, str], others: Sequence[str]
+    id: str,
+    title: str | None,
+    claim: tuple[int | None, str],
+    others: Sequence[str],
+    whole: tuple[str, ...],
 ) -> Record:
     number, text = claim
     if len(text) > limits.CLAIM_CHARACTERS:
         error = f"the claim is over {limits.CLAIM_CHARACTERS:,} characters long"
         return Record(id, title=title, claim_number=number, error=error)
     fitting = tuple(other for other in others if len(other) <= limits.CLAIM_CHARACTERS)
-    return Record(id, text, title, number, fitting)
+    return Record(id, text, title, number, fitting, claims=whole)

@@ -1,0 +1,143 @@
+"""Find the "technical field" paragraph of a description, and never its title."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+FIELD_WORDS = 120
+OPENING_CHARACTERS = 40_000
+"""How much of a description is looked at. The field follows the notices of priority, at most."""
+
+_OF = r"(?: (?:of|to) (?:the |this )?(?:present )?(?:invention|disclosure|application|technology))"
+_FIELD = (
+    r"(?:(?:technical|technological|technology|general) (?:field|area)s?|fields?)"
+    rf"(?: and background)?(?:{_OF}| of (?:the )?(?:art|use|endeavou?r|embodiments))?"
+)
+_SECTION = (
+    rf"(?:background(?: art| information| and summary)?|(?:brief )?summary|introduction){_OF}?"
+    rf"|(?:detailed )?description{_OF}?|specification|title{_OF}?"
+    r"|(?:(?:description|discussion) of )?(?:the )?(?:related|prior) art"
+    r"|(?:cross[- ]?references? to )?related (?:patent )?applications?(?:\(s\))?"
+)
+_LABEL = r"(?:\(?(?:\d{1,2}|[A-Ia-i]|[IVX]{1,4})[.)] ?|\d{1,2} )?\[?"
+_FIELD_HEADING = re.compile(rf"{_LABEL}{_FIELD}\]? ?[.:]?", re.IGNORECASE)
+_HEADING = re.compile(rf"{_LABEL}(?:{_FIELD}|{_SECTION})\]? ?[.:]?", re.IGNORECASE)
+_RUN_IN_HEADING = re.compile(
+    rf"(?:^| )(?={_LABEL}[A-Z])((?i:{_HEADING.pattern}))(?: [-–—])?"
+    r"(?= (?:[A-Z][a-z]|A [a-z]|\(?\w[.)] |FIELD|TECHNICAL|BACKGROUND)|$)"
+)
+_PARAGRAPH_NUMBER = re.compile(r"[\[(]0\d{2,4}[\])]\.?|^0\d{3}\b\.?|^\[\d+\]|^\d{1,2}\.(?= [A-Z])")
+_VERB = re.compile(
+    r"\b(?:is|are|was|were|has|have|can be|may|will|must|relates?|pertains?|concerns?|provides?"
+    r"|involves?|refers?|describes?|discloses?"
+    r"|(?:invention|disclosure|application) \w+(?:s|ed|ly))\b"
+)
+_RELATIVE_CLAUSE = re.compile(r"\b(?:that|which|whose|where\w*|when|while)\b.*")
+_SENTENCE_END = re.compile(r"[.:;!?][\"'”’)]?$")
+_SENTENCE_BREAK = re.compile(r"[a-z)]{2}\. [A-Z]")
+_RUN_IN_TITLE = re.compile(
+    r"[^a-z]{4,500}? (?=[A-Z][a-z]+,? [a-z]|A [a-z])"
+    r"|(?:(?!\. ).){3,500}?(?<![,;:])\.? (?=(?:The|This|These|There|It|In|An|Embodiments"
+    r"|Aspects|Various) (?:[a-z]|Invention))"
+)
+_NOTICE = re.compile(
+    r"claim(?:s|ed|ing)? (?:\w+ ){0,3}(?:priority|benefit)|priority (?:is|of|to|from|under)\b"
+    r"|\b(?:is|as) an? (?:[\w.§-]+ ){0,4}(?:continuation|division|national (?:stage|phase)|reissue)"
+    r"|application.{0,200}\bfiled\b|\bSer(?:ial|\.) No|incorporated (?:\w+ ){0,2}by reference"
+    r"|government (?:support|(?:has|may have) (?:\w+ ){0,2}rights)"
+    r"|(?:grant|contract) (?:no\b|number)"
+    r"|by or for the government|copyright (?:protection|owner)|sequence listing|^not applicable",
+    re.IGNORECASE,
+)
+_ANNOUNCES_FIELD = re.compile(
+    r"(?:invention|disclosure|matter) (?:\w+ ){0,2}(?:relates|pertains|concerns|directed)"
+)
+_LONGEST_TITLE = 500
+
+
+def technical_field(description: str, title: str | None = None) -> str:
+    """The paragraph under the "field" heading, or else the first that is no notice or title.
+
+    Paragraphs may be lines, wrapped, or all on one line. `title` helps only to find where a title
+    that has run into the first paragraph ends.
+    """
+    paragraphs = list(filter(None, _paragraphs(description[:OPENING_CHARACTERS])))
+    fields = (text for heading, text in pairwise(paragraphs) if _FIELD_HEADING.fullmatch(heading))
+    for paragraph in chain(fields, paragraphs):
+        text = _without_title(paragraph, title)
+        if is_prose(text) and not _is_notice(text):
+            return " ".join(text.split()[:FIELD_WORDS])
+    return ""
+
+
+def is_prose(paragraph: str) -> bool:
+    """Whether it is written in sentences, unlike a title, a heading or an address."""
+    if paragraph.isupper():
+        return len(paragraph) > _LONGEST_TITLE or bool(_ANNOUNCES_FIELD.search(paragraph.lower()))
+    if len(paragraph) > _LONGEST_TITLE or _has_verb(paragraph):
+        return paragraph.count(" ") > 3
+    is_long = paragraph.count(" ") > 20 or _SENTENCE_BREAK.search(paragraph)
+    return bool(is_long and _SENTENCE_END.search(paragraph))
+
+
+def _has_verb(text: str) -> bool:
+    return bool(_VERB.search(_RELATIVE_CLAUSE.sub("", text)))
+
+
+def _is_notice(paragraph: str) -> bool:
+    notice = _NOTICE.search(paragraph[:400])
+    return notice is not None and not _ANNOUNCES_FIELD.search(paragraph, 0, notice.start())
+
+
+def _without_title(paragraph: str, title: str | None) -> str:
+    known = title and re.match(
+        rf"(?i:{re.escape(' '.join(title.split()))})[.:]? (?=[A-Z][a-z]*,? [a-z])", paragraph
+    )
+    run_in = known or _RUN_IN_TITLE.match(paragraph)
+    return paragraph[run_in.end() :] if run_in and not _has_verb(run_in[0]) else paragraph
+
+
+def _paragraphs(text: str) -> Iterator[str]:
+    lines: list[str] = []
+    for line in _lines(text):
+        if lines and not _continues(lines, line):
+            yield " ".join(lines)
+            lines = []
+        if line:
+            lines.append(line)
+    yield " ".join(lines)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A heading has a line to itself, and an empty line stands for a paragraph's number."""
+    for line in text.splitlines():
+        line = _PARAGRAPH_NUMBER.sub("\n\n", " ".join(line.split()))
+        for piece in map(str.strip, line.split("\n")):
+            if not _HEADING.fullmatch(piece):
+                piece = _RUN_IN_HEADING.sub(_set_apart, piece)
+            yield from map(str.strip, piece.split("\n"))
+
+
+def _set_apart(heading: re.Match[str]) -> str:
+    """In "the Electric Field Sensor", a lone capitalised word is no heading."""
+    name, text = heading[1], heading.string
+    is_word = name.istitle() and name.isalpha()
+    follows_sentence = heading.start() == 0 or text[heading.start() - 1] == "."
+    opens_sentence = heading.end() == len(text) or text.startswith(
+        (" The ", " This "), heading.end()
+    )
+    return heading[0] if is_word and not (follows_sentence and opens_sentence) else f"\n{name}\n"
+
+
+def _continues(lines: list[str], line: str) -> bool:
+    """Whether `line` is the next of a wrapped paragraph."""
+    last = lines[-1]
+    if not line or _HEADING.fullmatch(last) or (_HEADING.fullmatch(line) and not line.islower()):
+        return False
+    if line[0].islower():
+        return True
+    if _SENTENCE_END.search(last):
+        # The line ended only because the next word didn't fit.
+        width = max(map(len, lines[-4:-1]), default=None)
+        return width is not None and len(last) + len(line.split()[0]) >= width
+    return len(lines) > 8 or _has_verb(" ".join(lines))
