@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from titlegen.data.claims import Choice
-from titlegen.data.readers import ReadOptions
+from titlegen.data.readers.options import ReadOptions, parse_choice
+from titlegen.errors import OptionError
 
 
 def read_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -20,6 +21,7 @@ def read_options(command: Callable[..., Any]) -> Callable[..., Any]:
         help="Which claim of a set to read.  [default: the first live independent claim]",
     )
     @click.option("--claim-column", metavar="NAME", help="The table's column of claims.")
+    @click.option("--abstract-column", metavar="NAME", help="The table's column of abstracts.")
     @click.option("--title-column", metavar="NAME", help="The table's column of titles.")
     @click.option("--id-column", metavar="NAME", help="The table's column of ids.")
     @wraps(command)
@@ -29,19 +31,17 @@ def read_options(command: Callable[..., Any]) -> Callable[..., Any]:
         claim_column: str | None,
         title_column: str | None,
         id_column: str | None,
+        abstract_column: str | None,
         **kwargs: Any,
     ) -> Any:
-        reading = ReadOptions(claim, claim_column, title_column, id_column)
+        reading = ReadOptions(claim, claim_column, title_column, id_column, abstract_column)
         return command(*args, reading=reading, **kwargs)
 
     return with_reading
 
 
 def _choice(context: click.Context, option: click.Parameter, value: str | None) -> Choice:
-    if value is None:
-        return None
-    if value.lower() == "all":
-        return "all"
-    if value.isdecimal() and len(value) < 10 and int(value) > 0:
-        return int(value)
-    raise click.BadParameter(f"{value!r} is neither a claim's number nor 'all'")
+    try:
+        return parse_choice(value)
+    except OptionError as error:
+        raise click.BadParameter(str(error)) from error

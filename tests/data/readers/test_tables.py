@@ -191,7 +191,9 @@ def test_a_cell_may_hold_a_claim_set(tmp_path, cell):
     path = tmp_path / "patent.json"
     content = json.dumps({"title": "Lamp", "claims": cell, "abstract": "A lamp is shown."})
     assert read(path, content) == [
-        Record(str(path), LAMP, "Lamp", 1, (METHOD,), claims=tuple(CLAIMS))
+        Record(
+            str(path), LAMP, "Lamp", 1, (METHOD,), claims=tuple(CLAIMS), abstract="A lamp is shown."
+        )
     ]
     assert [record.claim for record in read(path, claim="all")] == CLAIMS
 
@@ -200,15 +202,9 @@ def test_a_claim_beside_its_set(tmp_path):
     row = {"id": 7.0, "claim": METHOD, "claims": CLAIM_SET, "source": "s", "slice": None}
     path = tmp_path / "t.jsonl"
     assert read(path, json.dumps(row)) == [
-        Record("7", METHOD, None, None, (LAMP,), labels={"source": "s"})
+        Record("7", METHOD, None, None, (LAMP,), labels={"source": "s"}, claims=tuple(CLAIMS))
     ]
     assert read(path, claim=2)[0].claim == CLAIMS[1]
-
-
-def test_abstracts_stand_in_only_where_there_is_no_claim_column(tmp_path):
-    [record] = read(tmp_path / "t.csv", "id,abstract\n1,A lamp. It shines.")
-    assert record == Record("1", "A lamp. It shines.", is_abstract=True)
-    assert read(tmp_path / "t.csv", "id,claim,abstract\n1,,A lamp.")[0].error == "there is no claim"
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,19 @@
 """A cell's value as text, whatever the format made of it."""
 
 import ast
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
 from titlegen.data.readers.decoding import encoding_of
 
-_MISSING = frozenset({"", "-", "n/a", "na", "nan", "none", "null", "<na>", "\\n"})
-_SPREADSHEET_ERRORS = frozenset({"#n/a", "#ref!", "#value!", "#name?", "#div/0!", "#num!"})
+_MISSING = re.compile(
+    r"""[-–—?.\ ]*|n[/.]?a\.?|nan|nat|none|null|<na>|\\n|\[\]
+    |\#(?:n/a|ref!|value!|name\?|div/0!|num!)
+    |[(\[]?(?:(?:claims?\ |abstract\ )?(?:not\ |un)available
+        |no\ (?:claims?|abstract|data)(?:\ available|\ found)?)[.)\]]?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _TEXT_KEYS = ("text", "claim_text", "claim", "claims")
 _LIST_CHARACTERS = 1_000_000
 
@@ -22,12 +28,14 @@ def cell_texts(value: object) -> list[str]:
     if isinstance(value, str) and value.startswith(("['", '["', "[{")):
         value = _written_list(value)
     texts, pending = [], [value]
-    seen = set()  # A pickled list can hold itself.
+    seen = {}  # A pickled list can hold itself.
     while pending:
         value = pending.pop()
+        if hasattr(value, "tolist"):  # NumPy's arrays and numbers, as a DataFrame holds them.
+            value = value.tolist()
         if isinstance(value, Mapping | list | tuple):
             if id(value) not in seen:
-                seen.add(id(value))
+                seen[id(value)] = value
                 pending += reversed(_parts(value))
         elif text := _scalar(value):
             texts.append(text)
@@ -58,4 +66,4 @@ def _scalar(value: object) -> str:
     if isinstance(value, bytes):
         value = value.decode(encoding_of(value))
     text = str(value).strip()
-    return "" if text[:9].lower() in _MISSING | _SPREADSHEET_ERRORS else text
+    return "" if _MISSING.fullmatch(text) else text

@@ -23,6 +23,11 @@ _CLAIM_SET = _names(
     " independent_claims"
 )
 _ABSTRACT = _names("abstract abstract_text patent_abstract abstract_localized")
+_FIELD = _names("field technical_field field_of_invention field_of_the_invention")
+_DESCRIPTION = _names(
+    "description description_text full_description description_localized specification"
+    " background brief_summary detailed_description"
+)
 _TITLE = _names(
     "title invention_title patent_title title_of_invention title_of_the_invention title_text"
     " application_title title_localized english_title"
@@ -44,6 +49,9 @@ class Columns:
     claim: str | None
     claim_set: str | None
     abstract: str | None
+    field: str | None
+    descriptions: tuple[str, ...]
+    """The first of them that a row fills is its description."""
     title: str | None
     ids: tuple[str, ...]
     """The first of them that a row fills is its id."""
@@ -52,8 +60,8 @@ class Columns:
 
     @property
     def used(self) -> list[str]:
-        named = (self.claim, self.claim_set, self.abstract, self.title, *self.ids)
-        return [*{*filter(None, named), *dict(self.labels).values()}]
+        parts = (self.claim, self.claim_set, self.abstract, self.field, *self.descriptions)
+        return [*{*filter(None, (*parts, self.title)), *self.ids, *dict(self.labels).values()}]
 
 
 @lru_cache(maxsize=64)
@@ -67,18 +75,26 @@ def find_columns(header: tuple[str, ...], options: ReadOptions) -> Columns:
     def best(usual: Iterable[str], option: str, given: str | None = None) -> str | None:
         found = among(usual, given)
         if not given:
-            found = [name for name in found if _ENGLISH.search(name.casefold())] or found
+            found = [name for name in found if _is_english(name)] or found
         rivals = found if usual is _CLAIM else [n for n in found if _fold(n) == _fold(found[0])]
         if len(rivals) > 1:
             raise _refusal(f"both {rivals[0]!r} and {rivals[1]!r} could be meant", option, header)
         return found[0] if found else None
 
-    is_free = options.claim_column is None
+    claim = best(_CLAIM, "claim", options.claim_column)
+    title = best(_TITLE, "title", options.title_column)
+
+    def part(usual: Iterable[str], given: str | None = None) -> list[str]:
+        found = [name for name in among(usual, given) if name not in (claim, title)]
+        return sorted(found, key=lambda name: name != given and not _is_english(name))
+
     return Columns(
-        claim=best(_CLAIM, "claim", options.claim_column),
-        claim_set=best(_CLAIM_SET, "claim") if is_free else None,
-        abstract=next(iter(among(_ABSTRACT)), None) if is_free else None,
-        title=best(_TITLE, "title", options.title_column),
+        claim=claim,
+        claim_set=None if options.claim_column else best(_CLAIM_SET, "claim"),
+        abstract=next(iter(part(_ABSTRACT, options.abstract_column)), None),
+        field=next(iter(part(_FIELD)), None),
+        descriptions=tuple(part(_DESCRIPTION)),
+        title=title,
         ids=tuple(among(_ID, options.id_column)),
         labels=tuple((_fold(name), name) for name in among(_LABELS)),
     )
@@ -87,7 +103,7 @@ def find_columns(header: tuple[str, ...], options: ReadOptions) -> Columns:
 def check_columns(header: Collection[str], options: ReadOptions) -> None:
     """Refuse a table that has no claims, or lacks a column that the user named."""
     folded = {*map(_fold, header)}
-    for option, given in _given(options).items():
+    for option, given in options.columns.items():
         if _fold(given) not in folded:
             raise _refusal(f"there is no column {given!r}", option, header)
     if not names_claims(header, options):
@@ -95,22 +111,22 @@ def check_columns(header: Collection[str], options: ReadOptions) -> None:
 
 
 def names_claims(header: Iterable[str], options: ReadOptions) -> bool:
+    abstracts = [_fold(options.abstract_column)] if options.abstract_column else _ABSTRACT
     given = options.claim_column
-    wanted = {_fold(given)} if given else {*_CLAIM, *_CLAIM_SET, *_ABSTRACT}
+    wanted = {_fold(given)} if given else {*_CLAIM, *_CLAIM_SET, *abstracts}
     return not wanted.isdisjoint(map(_fold, header))
 
 
 def header_score(cells: Iterable[object], options: ReadOptions) -> int:
     """How many roles a row's cells name. Claims count twice."""
     folded = {_fold(cell) for cell in cells if isinstance(cell, str) and len(cell) < 200}
-    given = {*map(_fold, _given(options).values())}
+    given = {*map(_fold, options.columns.values())}
     has_claims, *has_others = (not folded.isdisjoint(names) for names in _ROLES)
     return 2 * has_claims + sum(has_others) + 3 * len(folded & given)
 
 
-def _given(options: ReadOptions) -> dict[str, str]:
-    given = {"claim": options.claim_column, "title": options.title_column, "id": options.id_column}
-    return {option: name for option, name in given.items() if name}
+def _is_english(name: str) -> bool:
+    return bool(_ENGLISH.search(name.casefold()))
 
 
 @lru_cache(maxsize=1024)

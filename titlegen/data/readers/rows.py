@@ -3,20 +3,23 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
-from titlegen.data import limits
 from titlegen.data.claims import Choice, records_from_claims, records_from_text
 from titlegen.data.readers.cells import cell_text, cell_texts
 from titlegen.data.readers.columns import Columns, check_columns, find_columns
 from titlegen.data.readers.options import ReadOptions
+from titlegen.data.readers.parts import Parts
 from titlegen.data.record import Record
-from titlegen.errors import InputError
+from titlegen.errors import InputError, OptionError
 
 Row = Mapping[str, object] | InputError
 """Cells by column, or why they couldn't be read."""
 
 TOP_ROWS = 50
 """How far down a table its columns are looked for."""
+
+_DEFAULTS = ReadOptions()
 
 
 def table_records(name: str, rows: Iterable[Row], options: ReadOptions) -> Iterator[Record]:
@@ -32,6 +35,20 @@ def table_records(name: str, rows: Iterable[Row], options: ReadOptions) -> Itera
         yield from row_records(f"{name}:{number}", row, options)
 
 
+def record_from_mapping(row: Any, options: ReadOptions = _DEFAULTS, id: str = "") -> Record:
+    """The record of a dict or a DataFrame's row. `id` serves where the row has none.
+
+    Keys that can't be used raise `InputError`; values that can't give a record with an `error`.
+    """
+    if not callable(getattr(row, "items", None)):
+        raise InputError(f"a row is a mapping from names to text, not {type(row).__name__}")
+    if options.claim == "all":
+        raise OptionError("a row gives one result, so choose one claim instead of 'all'")
+    cells = {str(name): cell for name, cell in row.items()}
+    check_columns(cells, options)
+    return row_records(id, cells, options)[0]
+
+
 def row_records(default_id: str, row: Row, options: ReadOptions) -> list[Record]:
     if isinstance(row, InputError):
         return [Record(default_id, error=str(row))]
@@ -45,41 +62,42 @@ def row_records(default_id: str, row: Row, options: ReadOptions) -> list[Record]
 def _filled_records(
     default_id: str, row: Mapping[str, object], columns: Columns, choice: Choice
 ) -> list[Record]:
-    id = next(filter(None, (cell_text(row[column]) for column in columns.ids)), default_id)
-    written_title = "" if columns.title is None else cell_text(row[columns.title])
-    title = " ".join(written_title.split()) or None
-    labels = {label: text for label, column in columns.labels if (text := cell_text(row[column]))}
-    records = _claim_records(id, title, row, columns, choice)
+    def text(*names: str | None) -> str:
+        return next(filter(None, (cell_text(row[name]) for name in names if name is not None)), "")
+
+    id, title = text(*columns.ids) or default_id, " ".join(text(columns.title).split()) or None
+    labels = {label: value for label, column in columns.labels if (value := text(column))}
+    parts = Parts.of(text(columns.abstract), text(columns.field), text(*columns.descriptions))
+    written, written_set = (
+        [] if column is None else cell_texts(row[column])
+        for column in (columns.claim, columns.claim_set)
+    )
+    claim, claim_set = ([] if _is_count(texts) else texts for texts in (written, written_set))
+    if claim or claim_set:
+        records = parts.beside(_claim_records(id, title, claim, claim_set, choice))
+    elif written or written_set:
+        column = columns.claim if written else columns.claim_set
+        lack = f"the column {column!r} holds a number"
+        records = [parts.alone(id, title, lack, advice="; choose another with --claim-column")]
+    else:
+        records = [parts.alone(id, title, "there is no claim")]
     return [replace(record, labels=labels) for record in records]
 
 
 def _claim_records(
-    id: str, title: str | None, row: Mapping[str, object], columns: Columns, choice: Choice
+    id: str, title: str | None, claim: list[str], claim_set: list[str], choice: Choice
 ) -> list[Record]:
-    written, written_set, abstract = (
-        [] if column is None else cell_texts(row[column])
-        for column in (columns.claim, columns.claim_set, columns.abstract)
-    )
-    claim, claim_set = ([] if _is_count(texts) else texts for texts in (written, written_set))
-    if (written or written_set) and not (claim or claim_set):
-        column = columns.claim if written else columns.claim_set
-        error = f"the column {column!r} holds a number; choose another with --claim-column"
-        return [Record(id, title=title, error=error)]
-    if abstract and not (columns.claim or columns.claim_set):
-        record = Record(id, " ".join(" ".join(abstract).split()), title, is_abstract=True)
-        if len(record.claim) > limits.CLAIM_CHARACTERS:
-            return [Record(id, title=title, error="the abstract is too long")]
-        return [record]
     if not (claim and claim_set) or choice is not None:
         return _cell_records(id, claim_set or claim, title, choice)
-    [chosen] = _cell_records(id, claim, title, None)
-    [first] = _cell_records(id, claim_set, title, None)
+    chosen, *_ = _cell_records(id, claim, title, None)
+    first, *_ = _cell_records(id, claim_set, title, None)
     if chosen.error or first.error:
-        return [chosen]
+        return [chosen if first.error else first]
     is_same = chosen.claim_number is not None and chosen.claim_number == first.claim_number
     others = first.other_claims if is_same else (first.claim, *first.other_claims)
     letters = _letters(chosen.claim)
-    return [replace(chosen, other_claims=tuple(c for c in others if _letters(c) != letters))]
+    others = tuple(other for other in others if _letters(other) != letters)
+    return [replace(chosen, other_claims=others, claims=first.claims)]
 
 
 def _is_count(texts: list[str]) -> bool:

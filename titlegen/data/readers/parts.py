@@ -1,0 +1,45 @@
+"""The abstract and the technical field, which go with a patent's claims or stand in for them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from titlegen.data import limits
+from titlegen.data.description import technical_field
+from titlegen.data.readers.decoding import UNDECODED, is_undecoded
+from titlegen.data.record import Record
+
+
+@dataclass(frozen=True)
+class Parts:
+    abstract: str = ""
+    field: str = ""
+    problems: tuple[str, ...] = ()
+    """Why a part was left out."""
+
+    @classmethod
+    def of(cls, abstract: str, field: str = "", description: str = "") -> Self:
+        """A part that can't be used is left out, since the claim can be titled without it."""
+        field = field or technical_field(description)
+        texts, problems = [], []
+        for name, text in ("abstract", abstract), ("technical field", field):
+            if len(text) > limits.CLAIM_CHARACTERS or is_undecoded(text):
+                why = UNDECODED if is_undecoded(text) else "it is too long"
+                problems.append(f"the {name} wasn't read: {why}")
+                text = ""
+            texts.append(" ".join(text.split()))
+        return cls(texts[0], texts[1], tuple(problems))
+
+    def beside(self, records: Iterable[Record]) -> list[Record]:
+        return [record if record.error else self._added(record) for record in records]
+
+    def alone(self, id: str, title: str | None, lack: str, advice: str = "") -> Record:
+        """The record of a patent without claims. `lack` says why it has none."""
+        if not self.abstract:
+            return Record(id, title=title, error="; ".join([lack + advice, *self.problems]))
+        warning = f"{lack}, so the abstract was read instead{advice}"
+        return self._added(Record(id, self.abstract, title, is_abstract=True, warnings=(warning,)))
+
+    def _added(self, record: Record) -> Record:
+        warnings = record.warnings + self.problems
+        return replace(record, abstract=self.abstract, field=self.field, warnings=warnings)
