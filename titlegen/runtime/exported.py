@@ -11,6 +11,7 @@ import onnxruntime
 
 from titlegen.runtime.bundle import MERGED, Bundle
 from titlegen.runtime.stepping import Arrays, Infdec, Infenc
+from titlegen.runtime.streaming import stop_if_abandoned
 
 onnxruntime.disable_telemetry_events()  # Some Windows builds heed only this.
 
@@ -47,4 +48,5 @@ class ExportedGraph:
         self.shapes = {output.name: output.shape for output in self._session.get_outputs()}
 
     def __call__(self, inputs: Arrays) -> Arrays:
+        stop_if_abandoned()
         return dict(zip(self.shapes, self._session.run(list(self.shapes), inputs), strict=True))

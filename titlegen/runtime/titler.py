@@ -13,12 +13,13 @@ from titlegen.data.claims import records_from_text
 from titlegen.data.encoding import Codec, EncodedClaim, pad
 from titlegen.data.record import Record
 from titlegen.data.words import title_words
-from titlegen.errors import InputError, OptionError
+from titlegen.errors import BundleError, InputError, OptionError
 from titlegen.runtime.bundle import ADAPTER, DEFAULT_MODEL, MERGED, Bundle
 from titlegen.runtime.exported import ExportedNetwork
 from titlegen.runtime.parts import Parts
 from titlegen.runtime.presentation import Presentation
 from titlegen.runtime.presets import PRESETS
+from titlegen.runtime.reference import Reference
 from titlegen.runtime.results import Prediction, Predictions
 from titlegen.runtime.spanning import with_spanning_title
 from titlegen.runtime.stepping import Infdec, Infenc
@@ -55,15 +56,20 @@ def load(
         check_defaults(bundle.manifest.decoding, bundle.manifest.presets, strict=False)
     except OptionError as error:  # Later, it would look like the user's wrong call.
         raise bundle.wrong_manifest(error) from None
+    reference = Reference.to(bundle, threads)
     if ADAPTER in bundle and MERGED not in bundle:
         from titlegen.runtime.pretrained.merging import merged
 
         bundle = merged(bundle)
-    return Titler(ExportedNetwork(bundle), bundle, threads)
+    titler = Titler(ExportedNetwork(bundle), bundle, threads)
+    titler.reference = reference
+    return titler
 
 
 class Titler(BeamSearchMixin):
     """A network, with its bundle's decoding defaults and learned parts. `load` makes one."""
+
+    reference: Reference | None = None
 
     def __init__(
         self, network: Network, bundle: Bundle | None = None, threads: int | None = None
@@ -76,6 +82,13 @@ class Titler(BeamSearchMixin):
         self._presets = PRESETS | (bundle.manifest.presets if bundle else {})
         self._parts = Parts(self, bundle, load)
         self._threads = threads or default_threads()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from titlegen.runtime.unpickled import UnpickledTitler
+
+        if self.reference is None:
+            raise BundleError("a Titler pickles as its bundle's name; make it with titlegen.load")
+        return UnpickledTitler, (self.reference,)
 
     @overload
     def predict(
