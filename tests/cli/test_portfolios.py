@@ -10,7 +10,7 @@ import pytest
 from tests.cli.test_commands import CLAIM_FILE, lines, run
 from tests.conftest import ROOT
 from titlegen.errors import InputError
-from titlegen.runtime.locking import sole_writer
+from titlegen.files.locking import sole_writer
 from titlegen.runtime.titler import Titler
 
 CLAIMS = 11

@@ -1,13 +1,14 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 import titlegen
 from tests.conftest import ROOT
 from titlegen import BundleError
-from titlegen.runtime import bundle as bundle_module
-from titlegen.runtime.bundle import Bundle, write_bundle
+from titlegen.runtime.bundle import Bundle
+from titlegen.runtime.bundle_writing import write_bundle
 
 
 @pytest.fixture
@@ -28,8 +29,8 @@ def test_a_missing_bundle_is_named_beside_the_released_ones(tmp_path):
 
 
 def test_a_newer_format_is_refused_by_name(folder):
-    edit_manifest(folder, format_version=2, codec="whatever it will be")
-    with pytest.raises(BundleError, match="format 2, which is newer"):
+    edit_manifest(folder, format_version=99, codec="whatever it will be")
+    with pytest.raises(BundleError, match="format 99, which is newer"):
         titlegen.load(folder)
 
 
@@ -70,7 +71,7 @@ def test_a_wrong_manifest_is_named_with_its_key(folder, change, cause):
 )
 def test_a_wrong_codec_is_named_with_its_key(folder, key, value):
     edit_manifest(folder, codec=Bundle.open(folder).manifest.codec | {key: value})
-    with pytest.raises(BundleError, match=rf"manifest\.json: codec\.{key}"):
+    with pytest.raises(BundleError, match=rf"manifest\.json: .*codec\.{key}"):
         titlegen.load(folder)
 
 
@@ -85,10 +86,10 @@ def test_a_failed_write_leaves_the_old_bundle_and_nothing_else(folder, monkeypat
     files = old.files()
 
     def full_disk(path, content):
-        path.write_bytes(content[:5])
+        path.write_text("half")
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(bundle_module, "write_durably", full_disk)
+    monkeypatch.setattr(Path, "write_bytes", full_disk)
     with pytest.raises(OSError, match="No space"):
         write_bundle(folder, old.manifest, {"weights.h5": b"other weights"})
     assert Bundle.open(folder).files() == files

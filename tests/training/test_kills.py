@@ -6,13 +6,14 @@ import random
 import shutil
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 import titlegen
 from tests.training.processes import KILLED, die, train_in_processes
-from titlegen.runtime import bundle, swap
-from titlegen.training import checkpoint, loop, train
+from titlegen.files import replacing
+from titlegen.training import loop, train
 from titlegen.training.likelihood import Likelihood
 
 STEPS, SAVES, BUNDLE_FILES = 30, 33, 7
@@ -43,8 +44,12 @@ def set_trap(kind, seed):
     draw = random.Random(seed)
 
     def write_some(path, content):
-        path.write_bytes(content[: draw.randrange(len(content))])
+        with path.open("wb") as file:
+            file.write(content[: draw.randrange(len(content))])
         die()
+
+    def is_checkpoint(path, content):
+        return path.name.endswith(".h5.new")
 
     def is_no_draft(path, content):
         return path.parent.name == ".out.new"
@@ -55,20 +60,20 @@ def set_trap(kind, seed):
     elif kind == "validation":
         _at_call(draw.randint(1, 3), Likelihood, "loss_per_word", lambda *_: die())
     elif kind == "checkpoint write":
-        _at_call(draw.randint(2, SAVES), checkpoint, "write_durably", write_some)
+        _at_call(draw.randint(2, SAVES), Path, "write_bytes", write_some, is_checkpoint)
     elif kind == "checkpoint rename":
         _at_rename(draw.randint(2, SAVES), ".h5.new")
     elif kind == "bundle write":
-        _at_call(draw.randint(1, BUNDLE_FILES), bundle, "write_durably", write_some, is_no_draft)
+        _at_call(draw.randint(1, BUNDLE_FILES), Path, "write_bytes", write_some, is_no_draft)
     else:
-        really_swap = swap.swap
+        really_swap = replacing.swap
 
         def swap_and_die(new, folder):
             if kind == "after the swap":
                 assert really_swap(new, folder)
             die()
 
-        _at_call(1, swap, "swap", swap_and_die, lambda new, folder: folder.name == "out")
+        _at_call(1, replacing, "swap", swap_and_die, lambda new, folder: folder.name == "out")
 
 
 KINDS = {

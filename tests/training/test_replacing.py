@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from titlegen.errors import BundleError
-from titlegen.runtime.bundle import Bundle, write_bundle
+from titlegen.files.replacing import put_in_place
+from titlegen.runtime.bundle import Bundle
+from titlegen.runtime.bundle_writing import write_bundle
 
 
 @pytest.fixture
@@ -17,7 +19,7 @@ def write(tmp_path):
 
 @pytest.fixture
 def no_swap(monkeypatch):
-    monkeypatch.setattr("titlegen.runtime.swap.swap", lambda *_: False)
+    monkeypatch.setattr("titlegen.files.replacing.swap", lambda *_: False)
 
 
 def weights(folder):
@@ -28,11 +30,11 @@ def weights(folder):
 
 
 def states_while(work, *folders):
-    """What a kill would leave in `folders`, after each function that `write_bundle` calls."""
-    states = set()
+    """What a kill would leave in `folders`, after each call that writes or renames."""
+    states, watched = set(), (write_bundle.__code__, put_in_place.__code__)
 
     def look(frame, event, argument):
-        if event == "return" and frame.f_back.f_code is write_bundle.__code__:
+        if event == "return" and frame.f_back.f_code in watched:
             states.add(tuple(map(weights, folders)))
 
     sys.setprofile(look)

@@ -16,7 +16,8 @@ import titlegen
 from tests.conftest import ROOT, TINY_CONFIG
 from titlegen.errors import BundleError, InputError, OptionError
 from titlegen.models.loading import load_network
-from titlegen.runtime.bundle import ADAPTER, Bundle, write_bundle
+from titlegen.runtime.bundle import ADAPTER, Bundle
+from titlegen.runtime.bundle_writing import write_bundle
 from titlegen.training import train
 from titlegen.training.checkpoint import Checkpoint, Progress
 from titlegen.training.likelihood import Likelihood

@@ -17,7 +17,7 @@ from titlegen.cli.output import CSV_HEADER, FORMATS, heading
 from titlegen.cli.report import Tally, say, with_progress
 from titlegen.data.record import Record
 from titlegen.errors import InputError
-from titlegen.runtime.locking import sole_writer
+from titlegen.files.locking import sole_writer
 from titlegen.runtime.results import Prediction
 from titlegen.runtime.titler import WINDOW
 

@@ -3,17 +3,18 @@
 import gzip
 import json
 import lzma
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from titlegen.data.pairs import claim_key
 from titlegen.data.record import Record
 from titlegen.errors import InputError
+from titlegen.files.locking import sole_writer
+from titlegen.files.replacing import replacing
 
 _MOST_REASONS = 20
 
@@ -73,12 +74,10 @@ def _replacing(out: Path) -> Iterator[IO[str]]:
     place = out.resolve()
     if place.exists() and not place.is_file():
         raise InputError(f"{out}: not a regular file")
-    place.parent.mkdir(parents=True, exist_ok=True)
-    draft = place.with_name(f".{place.name}.{os.getpid()}.part")
-    opener = {".gz": gzip.open, ".xz": lzma.open}.get(out.suffix.lower(), open)
-    try:
-        with opener(draft, "wt", encoding="ascii", newline="\n") as file:  # type: ignore[operator]
-            yield file
-        draft.replace(place)
-    finally:
-        draft.unlink(missing_ok=True)
+    opener: Any = {".gz": gzip.open, ".xz": lzma.open}.get(out.suffix.lower(), open)
+    with (
+        sole_writer(place, InputError),
+        replacing(place) as draft,
+        opener(draft, "wt", encoding="ascii", newline="\n") as file,
+    ):
+        yield file

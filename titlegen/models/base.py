@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 import keras
 import numpy as np
 from keras import ops
+from msgspec import Meta
 
 from titlegen.data.encoding import Codec, pad
 from titlegen.data.vocabulary import PAD, START, STOP
@@ -19,9 +20,9 @@ from titlegen.search import BeamSearchMixin
 class NetworkSettings:
     """The `[network]` table of a config."""
 
-    embedding_size: int = 100
-    units: int = 128
-    dropout: float = 0.0
+    embedding_size: Annotated[int, Meta(ge=1, le=4_096)] = 100
+    units: Annotated[int, Meta(ge=1, le=4_096)] = 128
+    dropout: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
 
 
 class TitleModel(BeamSearchMixin, keras.Model):

@@ -13,7 +13,7 @@ import keras
 from numpy.typing import NDArray
 
 from titlegen.errors import BundleError, InputError
-from titlegen.runtime.bundle import write_durably
+from titlegen.files.replacing import replacing
 from titlegen.training.cluster import Cluster
 
 log = logging.getLogger(__name__)
@@ -66,12 +66,8 @@ class Checkpoint:
             file["progress"] = json.dumps(asdict(self.progress))
             _write(file, "variables", [variable.numpy() for variable in self.variables])
             _write(file, "best_weights", self.best_weights)
-        unfinished = self.path.with_name(f"{self.path.name}.new")
-        try:
-            write_durably(unfinished, content.getvalue())
-            unfinished.replace(self.path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        with replacing(self.path) as draft:
+            draft.write_bytes(content.getvalue())
 
     def restore(self) -> None:
         is_here = self.cluster.is_chief and self.path.exists()

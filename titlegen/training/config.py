@@ -1,31 +1,32 @@
 """A training config. The commented files in `configs/` are its reference."""
 
-import difflib
-import math
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from titlegen.data.readers.source import Source
 from titlegen.errors import InputError, OptionError
 from titlegen.models import NetworkSettings
 from titlegen.models.architectures import NAMES
-from titlegen.runtime.bundle import KIND_NAMES, Bundle
+from titlegen.runtime.bundle import Bundle
 from titlegen.runtime.shipped import shipped
 from titlegen.search.defaults import check_defaults
+from titlegen.validation import validate
 
-Table = TypeVar("Table")
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 @dataclass(frozen=True)
 class TextSettings:
-    claim_words: int = 300
-    title_words: int = 22
-    vocabulary_words: int = 2500
-    writable_words: int = 2500
+    claim_words: Annotated[int, Meta(ge=1, le=5_000)] = 300
+    title_words: Annotated[int, Meta(ge=1, le=100)] = 22
+    vocabulary_words: Annotated[int, Meta(ge=1, le=1_000_000)] = 2500
+    writable_words: Annotated[int, Meta(ge=1, le=1_000_000)] = 2500
 
 
 @dataclass(frozen=True)
@@ -33,20 +34,20 @@ class PretrainedSettings:
     """What `t5` has in place of `[network]` and the sizes of a vocabulary."""
 
     base: str = "google/flan-t5-small"
-    lora_rank: int = 16
-    claim_pieces: int = 96
+    lora_rank: Annotated[int, Meta(ge=0, le=512)] = 16
+    claim_pieces: Annotated[int, Meta(ge=8, le=2_048)] = 96
     bfloat16: bool = False
 
 
 @dataclass(frozen=True)
 class TrainingSettings:
-    seed: int = 0
-    epochs: int = 10
-    batch_size: int = 64
-    learning_rate: float = 0.002
+    seed: Annotated[int, Meta(ge=0, le=2**31 - 1)] = 0
+    epochs: Annotated[int, Meta(ge=1)] = 10
+    batch_size: Annotated[int, Meta(ge=1, le=65_536)] = 64
+    learning_rate: Annotated[float, Meta(ge=1e-9)] = 0.002
     anneal: bool = False
-    weight_decay: float = 0.0
-    patience: int = 3
+    weight_decay: Share = 0.0
+    patience: Annotated[int, Meta(ge=1)] = 3
     freeze_glove: bool = False
     keep_last: bool = False
 
@@ -55,9 +56,9 @@ class TrainingSettings:
 class MixSettings:
     """The share of each kind of pair that an epoch draws."""
 
-    other_claims: float = 0.0
-    abstracts: float = 1.0
-    sources: dict[str, float] = field(default_factory=dict)
+    other_claims: Share = 0.0
+    abstracts: Share = 1.0
+    sources: dict[str, Share] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -76,25 +77,6 @@ class Config:
 
 
 FINE_TUNING = TrainingSettings(epochs=5, batch_size=16, learning_rate=0.0003, patience=2)
-
-_BOUNDS = {
-    "claim_words": (1, 5_000),
-    "title_words": (1, 100),
-    "vocabulary_words": (1, 1_000_000),
-    "writable_words": (1, 1_000_000),
-    "embedding_size": (1, 4_096),
-    "units": (1, 4_096),
-    "dropout": (0, 0.9),
-    "lora_rank": (0, 512),
-    "claim_pieces": (8, 2_048),
-    "seed": (0, 2**31 - 1),
-    "epochs": (1, math.inf),
-    "batch_size": (1, 65_536),
-    "learning_rate": (1e-9, math.inf),
-    "weight_decay": (0, 1),
-    "patience": (1, math.inf),
-}
-_SHARE = (0, 1)
 
 
 def read_config(name_or_file: str | os.PathLike[str], base: Mapping[str, Any] = {}) -> Config:
@@ -133,7 +115,7 @@ def continued(
 
 
 def parse_config(table: Mapping[str, Any]) -> Config:
-    config = parse_table(Config, table, "")
+    config = validate(Config, table)
     if config.architecture not in NAMES:
         raise InputError(f"architecture must be one of {', '.join(NAMES)}")
     check_defaults(config.decoding, config.presets, strict=True)
@@ -144,42 +126,3 @@ def _merged(base: Any, over: Any) -> Any:
     if not (isinstance(base, Mapping) and isinstance(over, Mapping)):
         return over
     return {**base, **{key: _merged(base.get(key), value) for key, value in over.items()}}
-
-
-def parse_table(kind: type[Table], table: Mapping[str, Any], prefix: str) -> Table:
-    """A dataclass from its table. A field may give its own `bounds` in its metadata."""
-    known = {entry.name: entry for entry in fields(kind)}  # type: ignore[arg-type]
-    for key in table.keys() - known.keys():
-        close = difflib.get_close_matches(key.lower(), known, n=1)
-        advice = f"did you mean {close[0]!r}?" if close else f"the keys are {', '.join(known)}"
-        raise InputError(f"unknown key {prefix + key!r}; {advice}")
-    for key, entry in known.items():
-        if key not in table and entry.default is entry.default_factory is MISSING:
-            raise InputError(f"the key {prefix + key!r} is missing")
-    values = {
-        key: _parse(known[key].type, value, prefix + key, known[key].metadata.get("bounds"))
-        for key, value in table.items()
-    }
-    return kind(**values)
-
-
-def _parse(kind: Any, value: Any, key: str, bounds: tuple[float, float] | None = None) -> Any:
-    if kind is Any:
-        return value
-    if get_origin(kind) is list:
-        if not isinstance(value, list):
-            raise InputError(f"{key} must be a list")
-        return [_parse(get_args(kind)[0], item, key) for item in value]
-    if kind not in KIND_NAMES:
-        if not isinstance(value, dict):
-            raise InputError(f"{key} must be a table")
-        if isinstance(kind, type) and is_dataclass(kind):
-            return parse_table(kind, value, f"{key}.")
-        return {name: _parse(get_args(kind)[1], value[name], f"{key}.{name}") for name in value}
-    if type(value) is not kind and (kind, type(value)) != (float, int):
-        raise InputError(f"{key} must be {KIND_NAMES[kind]}, not {value!r}")
-    low, high = bounds or _BOUNDS.get(key.partition(".")[2], _SHARE)
-    if kind in (int, float) and not low <= value <= high:
-        limits = f"at least {low}" if high == math.inf else f"from {low} to {high}"
-        raise InputError(f"{key} must be {limits}, not {value}")
-    return value

@@ -14,7 +14,8 @@ from titlegen.models import TitleModel
 from titlegen.models.architectures import ARCHITECTURES, PRETRAINED
 from titlegen.models.loading import load_network
 from titlegen.models.t5 import T5Model
-from titlegen.runtime.bundle import ADAPTER, WEIGHTS, Bundle, Manifest
+from titlegen.runtime.bundle import ADAPTER, WEIGHTS, Bundle
+from titlegen.runtime.manifest import Manifest
 from titlegen.runtime.pretrained.base import Base
 from titlegen.runtime.titler import Titler
 from titlegen.training.checkpoint import Checkpoint

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from titlegen.errors import BundleError
-from titlegen.runtime.bundle import MANIFEST, require_replaceable
-from titlegen.runtime.locking import sole_writer
+from titlegen.files.locking import sole_writer
+from titlegen.runtime.bundle_writing import require_replaceable
+from titlegen.runtime.manifest import MANIFEST
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

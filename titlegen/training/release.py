@@ -11,16 +11,9 @@ from titlegen.evaluation.metrics import Quality, measure
 from titlegen.models import TitleModel
 from titlegen.models.t5 import T5Model
 from titlegen.models.weights import dump_weights, round_to_half_precision
-from titlegen.runtime.bundle import (
-    MERGED,
-    SPLITTER,
-    VOCABULARY,
-    WEIGHTS,
-    Bundle,
-    Manifest,
-    describe_codec,
-    write_bundle,
-)
+from titlegen.runtime.bundle import MERGED, SPLITTER, VOCABULARY, WEIGHTS, Bundle
+from titlegen.runtime.bundle_writing import describe_codec, write_bundle
+from titlegen.runtime.manifest import Manifest
 from titlegen.runtime.titler import Titler, load
 from titlegen.training.config import Config
 from titlegen.training.corpus import Corpus

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from titlegen.cli.data import data
 from titlegen.data.downloads.client import DownloadError
-from titlegen.data.downloads.fetch import reserved
+from titlegen.files.locking import sole_writer
 
 SAMPLE = "/datasets/HUPD/hupd/resolve/main/data/sample-jan-2016.tar.gz"
 CONTENT = gzip.compress(random.Random(0).randbytes(600_000))
@@ -108,7 +108,10 @@ def test_a_login_page_is_not_cached(world):
 
 
 def test_two_downloads_do_not_share_a_service(world):
-    with reserved(world.cache / "uspto"), pytest.raises(DownloadError, match="another download"):
+    with (
+        sole_writer(world.cache / "uspto", DownloadError),
+        pytest.raises(DownloadError, match="another run"),
+    ):
         download(*JANUARY)
     assert not world.service.requests
 

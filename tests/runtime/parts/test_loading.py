@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import titlegen
-from titlegen.runtime.bundle import Bundle, write_bundle
+from titlegen.runtime.bundle import Bundle
+from titlegen.runtime.bundle_writing import write_bundle
 
 USES = {
     "lengths": {"length_norm": "predicted"},

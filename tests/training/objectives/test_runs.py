@@ -52,7 +52,11 @@ def test_the_bundle_holds_the_epoch_with_the_best_titles_and_says_what_its_score
         ("architecture = 't5'", {"objective": "bso", "start": None}, "can't train t5"),
         ("[objective_settings]\nmargin = 2", {}, "name an --objective"),
         ("[objective_settings]\nmargin = 2", {"objective": "soft-beam"}, "unknown key.*margin"),
-        ("objective = 'bso'\n[objective_settings]\nbeam_size = 0", {}, "beam_size must be from 1"),
+        (
+            "objective = 'bso'\n[objective_settings]\nbeam_size = 0",
+            {},
+            "beam_size must .* from 1",
+        ),
     ],
 )
 def test_a_run_that_cannot_work_is_refused_before_reading(tmp_path, text, arguments, cause):

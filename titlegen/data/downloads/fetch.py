@@ -2,35 +2,23 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from time import sleep
 
-import filelock
 import requests
 from tqdm import tqdm
 
 from titlegen.data.downloads.client import ATTEMPTS, WAIT, Client, DownloadError
+from titlegen.files.replacing import put_in_place
 
 _CHUNK_SIZE = 1 << 16
-
-
-@contextmanager
-def reserved(folder: Path) -> Iterator[None]:
-    """Keep other downloads out of a service's folder, so that it gets one request at a time."""
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with filelock.FileLock(folder / ".lock", blocking=False):
-            yield
-    except filelock.Timeout:
-        raise DownloadError(f"another download into {folder} is running") from None
 
 
 def fetch(client: Client, url: str, path: Path) -> None:
     """Download a zip or gzip file. It appears at `path` only when it is whole."""
     part = path.with_name(f".{path.name}.part")
     version = path.with_name(f".{path.name}.version")
+    path.parent.mkdir(parents=True, exist_ok=True)
     for attempt in range(ATTEMPTS):
         if attempt:
             sleep(WAIT)
@@ -42,7 +30,7 @@ def fetch(client: Client, url: str, path: Path) -> None:
     if not _is_archive(part):
         part.unlink()
         raise DownloadError(f"{path.name}: what came is no archive, perhaps a network's login page")
-    part.replace(path)
+    put_in_place(part, path)
 
 
 def _complete(client: Client, url: str, part: Path, version: Path, name: str) -> bool:

@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from titlegen.data.downloads.client import Client
-from titlegen.data.downloads.fetch import fetch, reserved
+from titlegen.data.downloads.client import Client, DownloadError
+from titlegen.data.downloads.fetch import fetch
+from titlegen.files.locking import sole_writer
 
 
 def download_hupd(cache: Path, year: int | None) -> Path:
@@ -20,6 +21,6 @@ def download_glove(cache: Path) -> Path:
 def _download(address: str, path: Path) -> Path:
     if not path.exists():
         home = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-        with reserved(path.parent), Client(home) as client:
+        with sole_writer(path.parent, DownloadError), Client(home) as client:
             fetch(client, f"{home}/{address}", path)
     return path

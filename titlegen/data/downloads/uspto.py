@@ -10,7 +10,8 @@ from time import sleep
 import requests
 
 from titlegen.data.downloads.client import Client, DownloadError
-from titlegen.data.downloads.fetch import fetch, reserved
+from titlegen.data.downloads.fetch import fetch
+from titlegen.files.locking import sole_writer
 
 API = "https://api.uspto.gov/api/v1"
 _PAUSE = 2
@@ -21,7 +22,8 @@ _ZIP_NAME = re.compile(r"\w[\w.-]*\.zip", re.IGNORECASE)
 def download_grants(cache: Path, first: date, last: date) -> Iterator[Path]:
     """Each week's zip as it becomes whole. One in the cache is never asked for again."""
     folder = cache / "uspto"
-    with Client(API, _key()) as client, reserved(folder):
+    # The lock also keeps to the USPTO's rule of one request at a time.
+    with Client(API, _key()) as client, sole_writer(folder, DownloadError):
         for name, url in sorted(_listing(client, first, last).items()):
             if not (path := folder / name).exists():
                 sleep(_PAUSE)

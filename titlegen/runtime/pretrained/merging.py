@@ -8,12 +8,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from filelock import FileLock
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from titlegen.errors import BundleError, needs_t5_extra
-from titlegen.runtime.bundle import ADAPTER, MANIFEST, MERGED, SPLITTER, Bundle, write_bundle
+from titlegen.files.locking import sole_writer
+from titlegen.runtime.bundle import ADAPTER, MERGED, SPLITTER, Bundle
+from titlegen.runtime.bundle_writing import write_bundle
+from titlegen.runtime.manifest import MANIFEST
 from titlegen.runtime.pretrained.base import Base
 
 log = logging.getLogger(__name__)
@@ -25,8 +27,7 @@ def merged(bundle: Bundle) -> Bundle:
     key = hashlib.sha256(repr([base_name(bundle), files]).encode()).hexdigest()[:16]
     folder = Path(os.environ.get("TITLEGEN_CACHE") or user_cache_path("titlegen"), f"t5-{key}")
     if not (folder / MANIFEST).exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / "merging.lock"):
+        with sole_writer(folder, BundleError, wait=True):
             if not (folder / MANIFEST).exists():
                 _merge(bundle, folder)
     return replace(Bundle.open(folder), manifest=bundle.manifest)

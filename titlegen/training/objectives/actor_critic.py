@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import keras
 import numpy as np
 import tensorflow as tf
+from msgspec import Meta
 from numpy.typing import NDArray
 
 from titlegen.data.vocabulary import PAD, START, STOP
@@ -22,7 +23,7 @@ from titlegen.training.objectives.network import (
     safe_log,
 )
 from titlegen.training.objectives.overlap import extend, rouge_l, word_count
-from titlegen.training.objectives.searching import POINTS, SearchObjective, setting
+from titlegen.training.objectives.searching import POINTS, SearchObjective
 
 _CRITIC_UPDATES = 4
 """For each of the actor's. They cost little beside writing the titles."""
@@ -30,14 +31,14 @@ _CRITIC_UPDATES = 4
 
 @dataclass(frozen=True)
 class ActorCriticSettings:
-    samples: int = setting(4, 1, 100)
-    top_k: int = setting(10, 2, 1000)
-    temperature: float = setting(0.5, 0.01, 100)
-    critic_steps: int = setting(20, 0, 1e9)
-    critic_learning_rate: float = setting(0.003, 1e-9, 1)
-    target_rate: float = setting(0.2, 1e-9, 1)
-    variance_penalty: float = setting(0.001, 0, 1000)
-    likelihood_weight: float = setting(0.3, 0, 1000)
+    samples: Annotated[int, Meta(ge=1, le=100)] = 4
+    top_k: Annotated[int, Meta(ge=2, le=1000)] = 10
+    temperature: Annotated[float, Meta(ge=0.01, le=100)] = 0.5
+    critic_steps: Annotated[int, Meta(ge=0)] = 20
+    critic_learning_rate: Annotated[float, Meta(ge=1e-9, le=1)] = 0.003
+    target_rate: Annotated[float, Meta(ge=1e-9, le=1)] = 0.2
+    variance_penalty: Annotated[float, Meta(ge=0, le=1000)] = 0.001
+    likelihood_weight: Annotated[float, Meta(ge=0, le=1000)] = 0.3
 
 
 class Episodes(NamedTuple):

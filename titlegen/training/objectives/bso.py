@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import tensorflow as tf
+from msgspec import Meta
 from numpy.typing import NDArray
 
 from titlegen.data.encoding import pad
@@ -14,14 +15,14 @@ from titlegen.models.graphs import Tensor, Tensors
 from titlegen.search.ranks import take_best
 from titlegen.training.batches import Batch
 from titlegen.training.objectives.network import read_cells
-from titlegen.training.objectives.searching import OVERRUN, SearchObjective, setting
+from titlegen.training.objectives.searching import OVERRUN, SearchObjective
 
 
 @dataclass(frozen=True)
 class BsoSettings:
-    beam_size: int = setting(5, 1, 100)
-    margin: float = setting(1.0, 0, 100)
-    likelihood_weight: float = setting(0.1, 0, 1000)
+    beam_size: Annotated[int, Meta(ge=1, le=100)] = 5
+    margin: Annotated[float, Meta(ge=0, le=100)] = 1.0
+    likelihood_weight: Annotated[float, Meta(ge=0, le=1000)] = 0.1
 
 
 class Violation(NamedTuple):

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, field
-from typing import Any, ClassVar, Self, TypeVar, cast
+from dataclasses import asdict
+from typing import Any, ClassVar, Self, cast
 
 import keras
 import numpy as np
@@ -19,22 +19,16 @@ from titlegen.search import SearchOptions
 from titlegen.search.parts import Model
 from titlegen.search.scoring import Scorer
 from titlegen.training.batches import Batch, by_length
-from titlegen.training.config import Config, parse_table
+from titlegen.training.config import Config
 from titlegen.training.corpus import Example
 from titlegen.training.objectives.network import title_logprobs
 from titlegen.training.objectives.overlap import Overlap
-
-Number = TypeVar("Number", int, float)
+from titlegen.validation import validate
 
 POINTS = 100
 """Losses count ROUGE-L in points, which gives gradients of about the size of the likelihood's."""
 OVERRUN = 4
 """A beam in training goes on for this many steps after the true title has ended."""
-
-
-def setting(default: Number, least: float, most: float) -> Number:
-    """A key of `[objective_settings]`."""
-    return field(default=default, metadata={"bounds": (least, most)})
 
 
 class SearchObjective:
@@ -111,7 +105,7 @@ class SearchObjective:
 
     @classmethod
     def _parse(cls, config: Config) -> Any:
-        return parse_table(cls.Settings, config.objective_settings, "objective_settings.")
+        return validate(cls.Settings, config.objective_settings, "objective_settings")
 
     def _descend_once(self, ids: Tensor, titles: Tensor, *found: Tensor) -> tuple[Tensor, Tensor]:
         variables = self.model.trainable_variables

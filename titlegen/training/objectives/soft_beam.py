@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, cast
+from typing import Annotated, NamedTuple, Protocol, cast
 
 import tensorflow as tf
+from msgspec import Meta
 
 from titlegen.data.vocabulary import PAD, START, STOP
 from titlegen.models.graphs import Tensor, Tensors
 from titlegen.training.objectives.network import next_token_probabilities, safe_log
-from titlegen.training.objectives.searching import OVERRUN, POINTS, SearchObjective, setting
+from titlegen.training.objectives.searching import OVERRUN, POINTS, SearchObjective
 
 _CANDIDATES_PER_PLACE = 3
 """The peaked softmax is over this many times the beam's size. The rest would get next to none."""
@@ -19,11 +20,11 @@ _EMPTY = -1e4
 
 @dataclass(frozen=True)
 class SoftBeamSettings:
-    beam_size: int = setting(3, 1, 100)
-    temperature: float = setting(0.2, 1e-4, 100)
-    final_temperature: float = setting(0.05, 1e-4, 100)
-    cooling_steps: int = setting(500, 1, 1e9)
-    likelihood_weight: float = setting(0.3, 0, 1000)
+    beam_size: Annotated[int, Meta(ge=1, le=100)] = 3
+    temperature: Annotated[float, Meta(ge=1e-4, le=100)] = 0.2
+    final_temperature: Annotated[float, Meta(ge=1e-4, le=100)] = 0.05
+    cooling_steps: Annotated[int, Meta(ge=1)] = 500
+    likelihood_weight: Annotated[float, Meta(ge=0, le=1000)] = 0.3
 
 
 class Mixing(Protocol):

@@ -10,13 +10,16 @@ from titlegen.errors import TitlegenError
 
 
 @contextmanager
-def sole_writer(place: Path, refusal: type[TitlegenError]) -> Iterator[None]:
-    """The system drops the lock with its process, so a killed run blocks no later one."""
+def sole_writer(place: Path, refusal: type[TitlegenError], *, wait: bool = False) -> Iterator[None]:
+    """Raises `refusal` if another holds `place`, unless it is to `wait` for its turn.
+
+    The system drops the lock with its process, so a killed run blocks no later one.
+    """
     path = place.with_name(f".{place.name}.lock")
     lock = FileLock(path)
     try:
         place.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
+        lock.acquire(blocking=wait)
     except Timeout:
         raise refusal(f"another run is writing to {place}") from None
     except OSError as error:

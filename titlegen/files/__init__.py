@@ -1,0 +1,1 @@
+"""Writing files and folders so that a kill, a full disk or a second run spoils nothing."""
