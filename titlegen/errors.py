@@ -28,3 +28,15 @@ def needs_t5_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         advice = 'install titlegen with its extra, as in `pip install "titlegen[t5]"`'
         raise BundleError(f"t5 needs the package {error.name}; {advice}") from None
+
+
+@contextmanager
+def needs_full_install(what: str) -> Iterator[None]:
+    """Around the import of a package that titlegen-lite leaves out."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"{what} needs the package {error.name}, which comes with the full install: "
+            "run `pip install .` in a clone of titlegen"
+        ) from None
