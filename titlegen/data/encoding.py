@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from titlegen.data.application import Application, Part, Style
 from titlegen.data.features import Kind, describe
 from titlegen.data.vocabulary import MARKERS, PAD, UNKNOWN, Vocabulary
 from titlegen.data.words import claim_words, fold
@@ -32,6 +32,10 @@ class Codec:
     writable: int
     copies: bool
     unit: ClassVar[str] = "words"
+    parts: ClassVar[tuple[Part, ...]] = ("claim",)
+    """Those that the network reads together."""
+    styles: ClassVar[tuple[Style, ...]] = ()
+    """Those that the network was taught."""
 
     @property
     def token_count(self) -> int:
@@ -52,12 +56,23 @@ class Codec:
         return self.vocabulary
 
     def encode(self, claim: str) -> "EncodedClaim":
-        return self.encode_words(claim_words(claim))
+        return self.read(Application(claim))
+
+    def read(self, application: Application) -> "EncodedClaim":
+        """Its claim, or failing that its abstract. The claim set is kept for its categories."""
+        part = "claim" if application.claim else "abstract"
+        encoded = self.encode_words(claim_words(getattr(application, part)))
+        return replace(encoded, application=application.only([part, "claims"]))
 
     def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "EncodedClaim":
         if not words:
             raise InputError("the claim is empty")
-        read = words[: self.claim_limit]
+        ids, tokens, ranks, copied = self.look_up(words[: self.claim_limit])
+        features = describe(words, ranks, kind)
+        return EncodedClaim(self, words, np.column_stack([ids, tokens, features]), copied)
+
+    def look_up(self, read: Sequence[str]) -> tuple[NDArray, NDArray, NDArray, dict[str, int]]:
+        """The words' ids, tokens and ranks (0 if unknown), and the tokens of those only copied."""
         ranks = np.array([self.vocabulary.id(word) for word in read], dtype=np.int32)
         is_unknown = ranks == UNKNOWN
         ids, tokens = ranks.copy(), np.where(ranks < self.writable, ranks, UNKNOWN)
@@ -67,8 +82,7 @@ class Codec:
                 tokens[position] = copied.setdefault(fold(read[position]), self.writable + position)
             for position in np.flatnonzero(is_unknown).tolist():
                 ids[position] = self.vocabulary.id(_head(read[position]))
-        features = describe(words, np.where(is_unknown, 0, ranks), kind)
-        return EncodedClaim(self, words, np.column_stack([ids, tokens, features]), copied)
+        return ids, tokens, np.where(is_unknown, 0, ranks), copied
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +96,17 @@ class EncodedClaim:
     """[words read, channels]"""
     copied: Mapping[str, int]
     """The tokens of the folded words that can only be copied."""
+    application: Application = field(default=Application(), kw_only=True)
+    """The parts that its titles may draw on."""
 
-    @cached_property
+    @property
     def is_cut(self) -> bool:
         return len(self.words) > len(self.ids)
+
+    @property
+    def claim_words(self) -> Sequence[str]:
+        """Those of the claim itself, whatever else is read."""
+        return self.words
 
     def token(self, word: str) -> int:
         """The token that writes `word`, or `UNKNOWN` if the model can't."""

@@ -52,7 +52,7 @@ def describe(words: Sequence[str], ranks: NDArray[np.int32], kind: Kind) -> NDAr
 
     `ranks` gives those first words' places in the vocabulary, and 0 for a word outside it.
     """
-    stems, suffixes, shapes, starts_clause = zip(*map(_looks, words), strict=True)
+    stems, suffixes, shapes, starts_clause = zip(*map(looks, words), strict=True)
     repeats, pairs = Counter(stems), Counter(pairwise(stems))
     seen: Counter[str] = Counter()
     mentions = []
@@ -78,7 +78,8 @@ def describe(words: Sequence[str], ranks: NDArray[np.int32], kind: Kind) -> NDAr
 
 
 @lru_cache(maxsize=50_000)
-def _looks(word: str) -> tuple[str, int, int, bool]:
+def looks(word: str) -> tuple[str, int, int, bool]:
+    """A word's stem, its suffix and shape as numbers, and whether it starts a clause."""
     folded = fold(word)
     traits = (
         word[0].isupper(),

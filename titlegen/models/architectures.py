@@ -3,11 +3,13 @@
 from titlegen.models.base import TitleModel
 from titlegen.models.chollet import CholletBrownleeModel
 from titlegen.models.copy import CopyModel
+from titlegen.models.copy_application import ApplicationCopyModel
 from titlegen.models.ludwig import LudwigModel
 
 ARCHITECTURES: dict[str, type[TitleModel]] = {
     "chollet": CholletBrownleeModel,
     "copy": CopyModel,
+    "copy-application": ApplicationCopyModel,
     "ludwig": LudwigModel,
 }
 """Those that are trained from nothing."""

@@ -31,6 +31,7 @@ class TitleModel(BeamSearchMixin, keras.Model):
     A subclass says how in five methods. `titlegen.runtime.stepping` lists the tensors' names.
     """
 
+    codec_class: ClassVar[type[Codec]] = Codec
     copies: ClassVar[bool] = False
     embedding_scale: ClassVar[float] = 1
     """What the network multiplies `embedding`'s vectors by."""
@@ -65,7 +66,13 @@ class TitleModel(BeamSearchMixin, keras.Model):
         state = self.encode(ids, training)
         before = ops.pad(titles[:, :-1], [[0, 0], [1, 0]], constant_values=START)
         logprobs = self.token_logprobs(titles, self.decode(before, state, training), state)
+        if training:
+            self.add_loss(self.auxiliary_loss(titles, state))
         return ops.where(ops.equal(titles, PAD), 0.0, logprobs)
+
+    def auxiliary_loss(self, titles: Tensor, state: Tensors) -> Tensor:
+        """What ordinary training lowers besides the titles' cost, summed over the batch."""
+        return ops.zeros(())
 
     def token_logprobs(self, tokens: Tensor, outputs: Tensors, state: Tensors) -> Tensor:
         logits = self.logits(outputs["readout"])

@@ -1,4 +1,4 @@
-"""The default model: a pointer-generator (See 2017) that can copy any word of the claim."""
+"""A pointer-generator (See 2017) that can copy any word of the claim."""
 
 import keras
 from keras import layers, ops
@@ -12,7 +12,6 @@ from titlegen.models.graphs import Tensor, Tensors
 from titlegen.models.recurrent import TitleReader
 
 HEADS = 2
-CUES = 4
 # Embeddings start small, so that they learn fast, and are scaled up to match normalised layers.
 WORD_SCALE, FEATURE_SCALE = 6, 2
 
@@ -21,26 +20,41 @@ class CopyModel(TitleModel):
     """At each step a gate divides the probability between writing a word and pointing at one."""
 
     copies = True
+    cues = 4
     embedding_scale = WORD_SCALE
 
     def make_layers(self, settings: NetworkSettings) -> None:
         width, units = settings.embedding_size, settings.units
         self.width = width
         self.embedding, self.features = (
-            layers.Embedding(size, width, keras.initializers.RandomNormal(stddev=0.05))
-            for size in (len(self.codec.vocabulary), sum(FEATURE_SIZES.values()))
+            layers.Embedding(*shape, keras.initializers.RandomNormal(stddev=0.05))
+            for shape in ((len(self.codec.vocabulary), width), self.feature_table())
         )
         self.word_dropout = layers.Dropout(settings.dropout)
         self.dropout = layers.Dropout(settings.dropout)
         self.encoder = ClaimEncoder(width, settings.dropout / 2)
         self.first_state = layers.Dense(units)
         self.title_reader = TitleReader(units)
-        self.glance = layers.Dense(HEADS * (width + CUES))
+        self.glance = layers.Dense(HEADS * (width + self.cues))
         self.combine = layers.Dense(units, activation="relu")
-        self.pointer = layers.Dense(width + CUES)
+        self.pointer = layers.Dense(width + self.cues)
         self.gate = layers.Dense(1)
         self.readout = layers.Dense(width)
         self.word_bias = self.add_weight(shape=(self.codec.writable,), initializer="zeros")
+
+    def feature_table(self) -> tuple[int, int]:
+        return sum(FEATURE_SIZES.values()), self.width
+
+    def embed_features(self, ids: Tensor) -> Tensor:
+        return ops.sum(self.features(ids[:, :, FEATURES]), axis=2)
+
+    def contextualise(self, embedded: Tensor, ids: Tensor, training: bool) -> Tensor:
+        is_real = ops.cast(ops.not_equal(ids[:, :, WORD], PAD), "float32")
+        return self.encoder(embedded, is_real, training=training)
+
+    def fixed_cues(self, state: Tensors) -> list[Tensor]:
+        """Cues for attention that are the same at every step."""
+        return []
 
     def encode(self, ids: Tensor, training: bool = False) -> Tensors:
         words = ids[:, :, WORD]
@@ -48,9 +62,8 @@ class CopyModel(TitleModel):
         if training:
             # Hiding words teaches the model to copy those that it has never seen.
             words = ops.where(self.word_dropout(is_real, training=True) > 0, words, UNKNOWN)
-        features = ops.sum(self.features(ids[:, :, FEATURES]), axis=2)
-        embedded = WORD_SCALE * self.embedding(words) + FEATURE_SCALE * features
-        memory = self.encoder(embedded, is_real, training=training)
+        embedded = WORD_SCALE * self.embedding(words) + FEATURE_SCALE * self.embed_features(ids)
+        memory = self.contextualise(embedded, ids, training)
         cell = self.first_state(_average(is_real[:, None], memory)[:, 0])
         nowhere = ops.zeros_like(is_real)
         return {
@@ -64,7 +77,7 @@ class CopyModel(TitleModel):
         }
 
     def decode(self, tokens: Tensor, state: Tensors, training: bool = False) -> Tensors:
-        here = _occurrences(tokens, state)
+        here = occurrences(tokens, state)
         previous = ops.pad(here[:, :-1], [[0, 0], [1, 0], [0, 0]])
         used = ops.minimum(ops.cumsum(here, axis=1), 1.0)
         inputs, cues = self._locate(self._embed(tokens), here, previous, used, state)
@@ -72,10 +85,10 @@ class CopyModel(TitleModel):
         return self._attend(title, cues, state, training)
 
     def advance(self, tokens: Tensor, state: Tensors) -> Tensors:
-        return self._step(self._embed(tokens), _occurrences(tokens, state), state)
+        return self._step(self._embed(tokens), occurrences(tokens, state), state)
 
     def advance_mixed(self, shares: Tensor, tokens: Tensor, state: Tensors) -> Tensors:
-        word, here = self._embed(tokens), _occurrences(tokens, state)
+        word, here = self._embed(tokens), occurrences(tokens, state)
         return self._step(ops.matmul(shares, word), ops.matmul(shares, here), state)
 
     def _step(self, word: Tensor, here: Tensor, state: Tensors) -> Tensors:
@@ -92,7 +105,7 @@ class CopyModel(TitleModel):
         is_writable = tokens < self.codec.writable
         written = super().token_logprobs(ops.where(is_writable, tokens, PAD), outputs, state)
         written = ops.where(is_writable, ops.exp(written), 0.0)
-        copied = ops.sum(outputs["attention"] * _occurrences(tokens, state), axis=-1)
+        copied = ops.sum(outputs["attention"] * occurrences(tokens, state), axis=-1)
         log_gate = outputs["log_gate"][:, :, 0]
         return ops.log(ops.exp(log_gate) * written - ops.expm1(log_gate) * copied + 1e-20)
 
@@ -114,7 +127,7 @@ class CopyModel(TitleModel):
         phrase_end = here * _shift(previous)
         in_context = _average(here + 8 * phrase_end, state["claim_memory"])
         next_word = _shift(here)
-        cues = [next_word, _shift(next_word), _shift(phrase_end), used]
+        cues = [next_word, _shift(next_word), _shift(phrase_end), used, *self.fixed_cues(state)]
         return ops.concatenate([word, in_context], axis=-1), cues
 
     def _attend(self, title: Tensor, cues: list[Tensor], state: Tensors, training: bool) -> Tensors:
@@ -123,7 +136,7 @@ class CopyModel(TitleModel):
         def attention(query: Tensor) -> Tensor:
             content, weights = ops.split(query, [self.width], axis=-1)
             logits = ops.matmul(content, state["claim_keys"]) + bias
-            for weight, cue in zip(ops.split(weights, CUES, axis=-1), cues, strict=True):
+            for weight, cue in zip(ops.split(weights, self.cues, axis=-1), cues, strict=True):
                 logits = logits + weight * cue
             return ops.softmax(logits)
 
@@ -138,7 +151,7 @@ class CopyModel(TitleModel):
         }
 
 
-def _occurrences(tokens: Tensor, state: Tensors) -> Tensor:
+def occurrences(tokens: Tensor, state: Tensors) -> Tensor:
     """[claims, tokens, positions]: 1 where the claim has that token."""
     return ops.cast(ops.equal(tokens[:, :, None], state["claim_tokens"][:, None]), "float32")
 

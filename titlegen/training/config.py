@@ -58,6 +58,9 @@ class MixSettings:
 
     other_claims: Share = 0.0
     abstracts: Share = 1.0
+    claim_alone: Share = 0.5
+    some_parts: Share = 0.3
+    most_per_title: Annotated[int, Meta(ge=0)] = 0
     sources: dict[str, Share] = field(default_factory=dict)
 
 
@@ -85,8 +88,9 @@ def read_config(name_or_file: str | os.PathLike[str], base: Mapping[str, Any] = 
     `base` has values for the keys that the file leaves out.
     """
     path = Path(name_or_file)
-    if name_or_file in NAMES:
-        path = shipped("configs") / f"{name_or_file}.toml"
+    released = {each.stem: each for each in shipped("configs").glob("*.toml")}
+    if isinstance(name_or_file, str):
+        path = released.get(name_or_file, path)
     try:
         with path.open("rb") as file:
             table = tomllib.loads(Source(str(path), file).text().read())

@@ -63,7 +63,7 @@ class Likelihood:
         with tf.GradientTape() as tape:
             total = -tf.reduce_sum(self.model(ids, titles, training=True))
             # By title and not by word, or a word would count for more in a batch of short titles.
-            loss = total / tf.cast(tf.shape(titles)[0], tf.float32)
+            loss = (total + sum(self.model.losses)) / tf.cast(tf.shape(titles)[0], tf.float32)
         gradients = [tf.convert_to_tensor(gradient) for gradient in tape.gradient(loss, variables)]
         self.optimizer.apply(gradients, variables)
         return total

@@ -52,8 +52,9 @@ class MirroredLikelihood(Likelihood):
         variables, is_word = self.model.trainable_variables, tf.cast(titles != PAD, tf.float32)
         with tf.GradientTape() as tape:
             total = -tf.reduce_sum(self.model(ids, titles, training=True))
+            loss = total + sum(self.model.losses)
         own = [total, tf.reduce_sum(is_word), tf.reduce_sum(is_word[:, 0])]
-        own += map(tf.convert_to_tensor, tape.gradient(total, variables))
+        own += map(tf.convert_to_tensor, tape.gradient(loss, variables))
         total, words, count, *gradients = tf.distribute.get_replica_context().all_reduce("SUM", own)
         self.optimizer.apply([gradient / count for gradient in gradients], variables)
         return total / words
