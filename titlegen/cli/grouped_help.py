@@ -7,11 +7,11 @@ import click
 from titlegen.data.readers import ReadOptions
 from titlegen.search.options import SPECS
 
-_WORDING = {"prefix", "require", "ban", "min_length", "max_length"}
+_WORDING = {"style", "prefix", "require", "ban", "min_length", "max_length"}
 _GROUPS = {
     "Wording options": _WORDING,
-    "Input options": {field.name for field in fields(ReadOptions)},
-    "Search options (the defaults suit most claims)": SPECS.keys() - _WORDING - {"k"},
+    "Input options": {field.name for field in fields(ReadOptions)} | {"read"},
+    "Search options (the defaults suit most claims)": SPECS.keys() - _WORDING - {"k", "read"},
 }
 
 

@@ -1,7 +1,7 @@
 """The parts of an application that a title is drawn from. Its own title is never one."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal, Self, get_args
@@ -62,7 +62,7 @@ class Application:
         return {part: found for part, found in words.items() if found}
 
     def _other_preambles(self) -> Iterator[list[str]]:
-        """A dependent claim counts if it has a subject of its own: "A use of the dye of claim 1"."""
+        """A dependent claim counts if it has its own subject: "A use of the dye of claim 1"."""
         openings = (_opening(claim) for claim in self.claims if claim[:4].lower() != "the ")
         known = [{*map(fold, claim_words(_opening(self.claim)))}]
         for opening in dict.fromkeys(openings):
@@ -72,14 +72,12 @@ class Application:
                 yield words
 
 
-def parts_named(read: str | Iterable[str]) -> tuple[Part, ...]:
-    """The parts in a list, or in a text such as "claim,abstract"."""
-    if not isinstance(read, Iterable):
-        read = [read]
-    names = read.lower().replace(",", " ").split() if isinstance(read, str) else list(read)
-    if unknown := [name for name in names or [""] if name not in PARTS]:
-        raise OptionError(f"read takes some of {', '.join(PARTS)}, not {unknown[0]!r}")
-    return tuple(part for part in PARTS if part in names)
+def parts_named(names: Sequence[str]) -> tuple[Part, ...]:
+    """A name may be a list in itself: "claim,abstract"."""
+    listed = " ".join(names).lower().replace(",", " ").split()
+    if unknown := [name for name in listed or names if name not in PARTS]:
+        raise OptionError(f"--read takes some of {', '.join(PARTS)}, not {unknown[0]!r:.60}")
+    return tuple(part for part in PARTS if part in listed)
 
 
 def _opening(claim: str) -> str:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from titlegen.data.application import PARTS, STYLES, Application, Part, Style
+from titlegen.data.application import Application, Part, Style
 from titlegen.data.application_features import describe_application
 from titlegen.data.encoding import Codec, EncodedClaim
 from titlegen.data.features import Kind
@@ -23,8 +23,7 @@ _STRETCH = {0: 1.0, 1: 1.8, 2: 1.2, 3: 1.0}
 class ApplicationCodec(Codec):
     """`claim_limit` is the length of the whole sequence."""
 
-    parts: ClassVar[tuple[Part, ...]] = PARTS
-    styles: ClassVar[tuple[Style, ...]] = STYLES
+    reads_applications: ClassVar[bool] = True
 
     @property
     def reach(self) -> str:
@@ -32,7 +31,7 @@ class ApplicationCodec(Codec):
 
     def read(self, application: Application) -> "EncodedApplication":
         encoded = self.encode_parts(application.words(), application.style)
-        return replace(encoded, application=application)
+        return replace(encoded, application=application, given=application)
 
     def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "EncodedApplication":
         return self.encode_parts({"abstract" if kind == Kind.ABSTRACT else "claim": words})

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from titlegen.data.application import Application, Part, Style
+from titlegen.data.application import Application
 from titlegen.data.features import Kind, describe
 from titlegen.data.vocabulary import MARKERS, PAD, UNKNOWN, Vocabulary
 from titlegen.data.words import claim_words, fold
@@ -32,10 +32,8 @@ class Codec:
     writable: int
     copies: bool
     unit: ClassVar[str] = "words"
-    parts: ClassVar[tuple[Part, ...]] = ("claim",)
-    """Those that the network reads together."""
-    styles: ClassVar[tuple[Style, ...]] = ()
-    """Those that the network was taught."""
+    reads_applications: ClassVar[bool] = False
+    """Whether the network reads all the parts together, and was taught the styles."""
 
     @property
     def token_count(self) -> int:
@@ -60,9 +58,11 @@ class Codec:
 
     def read(self, application: Application) -> "EncodedClaim":
         """Its claim, or failing that its abstract. The claim set is kept for its categories."""
+        if application.field and not (application.claim or application.abstract):
+            raise InputError("this model reads a claim or an abstract, and not the field")
         part = "claim" if application.claim else "abstract"
         encoded = self.encode_words(claim_words(getattr(application, part)))
-        return replace(encoded, application=application.only([part, "claims"]))
+        return replace(encoded, application=application.only([part, "claims"]), given=application)
 
     def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "EncodedClaim":
         if not words:
@@ -98,6 +98,8 @@ class EncodedClaim:
     """The tokens of the folded words that can only be copied."""
     application: Application = field(default=Application(), kw_only=True)
     """The parts that its titles may draw on."""
+    given: Application = field(default=Application(), kw_only=True)
+    """All that may be read, by another model too."""
 
     @property
     def is_cut(self) -> bool:

@@ -28,6 +28,8 @@ class Record:
     """The description's "technical field" paragraph, or else its first real one."""
     warnings: tuple[str, ...] = ()
     """What the reader had to guess, and why."""
+    is_chosen: bool = False
+    """The user asked for this claim, so by default it is read alone."""
 
 
 def shown_name(id: str) -> str:

@@ -4,11 +4,12 @@ import json
 import os
 import zlib
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from titlegen.data.application_encoding import ApplicationCodec
 from titlegen.data.encoding import Codec
 from titlegen.data.vocabulary import Vocabulary
 from titlegen.errors import BundleError
@@ -59,12 +60,13 @@ class Bundle:
     @cached_property
     def codec(self) -> Codec:
         settings = self.manifest.codec_settings
+        sizes = settings.claim_limit, settings.title_limit, settings.writable
         if SPLITTER in self:
             from titlegen.data.pieces import PieceCodec
 
-            sizes = settings.claim_limit, settings.title_limit, settings.writable
             return PieceCodec.of(self.read(SPLITTER), *sizes)
-        return Codec(Vocabulary(json.loads(self.read(VOCABULARY))), **asdict(settings))
+        kind = ApplicationCodec if settings.reads_applications else Codec
+        return kind(Vocabulary(json.loads(self.read(VOCABULARY))), *sizes, settings.copies)
 
     def wrong_manifest(self, cause: object) -> BundleError:
         return _damaged(self.folder, f"{MANIFEST}: {cause}")

@@ -11,7 +11,7 @@ from msgspec import Meta
 from titlegen.errors import BundleError, InputError
 from titlegen.validation import validate
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 
 _Size = Annotated[int, Meta(ge=1)]
@@ -25,6 +25,7 @@ class CodecSettings:
     title_limit: _Size
     writable: _Size
     copies: bool
+    reads_applications: bool = False
 
 
 @dataclass(frozen=True)

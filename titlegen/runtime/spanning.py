@@ -20,7 +20,7 @@ def with_spanning_title(
     """`titles`, with the last replaced by "Method and system for…" if none says so already."""
     if len(titles) < 2 or not other_claims or _is_constrained(options):
         return titles
-    claims = [claim.words, *map(claim_words, other_claims)]
+    claims = [claim.claim_words, *map(claim_words, other_claims)]
     proposed = [claim.title_words(title.tokens) for title in titles]
     if any(names_categories(words, claims) for words in proposed):
         return titles

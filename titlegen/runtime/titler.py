@@ -19,6 +19,7 @@ from titlegen.runtime.exported import ExportedNetwork
 from titlegen.runtime.parts import Parts
 from titlegen.runtime.presentation import Presentation
 from titlegen.runtime.presets import PRESETS
+from titlegen.runtime.reading import encode_record, parts_used
 from titlegen.runtime.reference import Reference
 from titlegen.runtime.results import Prediction, Predictions
 from titlegen.runtime.spanning import with_spanning_title
@@ -139,15 +140,16 @@ class Titler(BeamSearchMixin):
             raise InputError(record.error)
         if not 0 < len(words) <= LONGEST_SCORED_TITLE:
             raise InputError(f"the title must have from 1 to {LONGEST_SCORED_TITLE} words")
-        encoded = self.codec.encode(record.claim)
+        encoded = encode_record(self.codec, record, options)
         tokens = encoded.title_tokens(words)
         ((found,),) = self.force([encoded], [[tokens]], options)
-        warnings = claim_warnings(encoded.words)
+        warnings = claim_warnings(encoded.claim_words)
         if unknown := [word for word in words if not encoded.can_write(word)]:
             warnings.append(_unwritable_warning(encoded, unknown))
         titles = (presentation.title(title, found),)
         scored = Prediction(record.id, titles, record.claim_number, tuple(warnings), encoded.is_cut)
-        return replace(scored, claim=record.claim, is_calibrated=self.is_calibrated)
+        read = parts_used(encoded, record, options)
+        return replace(scored, claim=record.claim, read=read, is_calibrated=self.is_calibrated)
 
     def encode(self, claims: Sequence[str]) -> tuple[NDArray[np.int32], list[EncodedClaim]]:
         """The ids that `infenc` takes, and for each claim the words that its tokens stand for."""
@@ -162,7 +164,10 @@ class Titler(BeamSearchMixin):
                 names = ", ".join(self._presets)
                 raise OptionError(f"this model has no preset {preset!r}; it has {names}")
             defaults = {**defaults, **self._presets[preset]}
-        return SearchOptions.resolve(search, defaults)
+        options = SearchOptions.resolve(search, defaults)
+        if options.style and not self.codec.reads_applications:
+            raise OptionError(f"this model wasn't taught styles; {DEFAULT_MODEL} was")
+        return options
 
     def part(self, name: str) -> Any:
         return self._parts.part(name)
@@ -182,17 +187,19 @@ class Titler(BeamSearchMixin):
         for row, record in enumerate(records):
             try:
                 if not record.error:
-                    claims[row] = self.codec.encode(record.claim)
+                    claims[row] = encode_record(self.codec, record, options)
             except InputError as error:
                 predictions[row] = replace(predictions[row], error=str(error))
         for row, ranking in self._search_by_length(claims, options):
-            claim, others = claims[row], records[row].other_claims if span else ()
+            claim = claims[row]
+            others = records[row].other_claims if span and claim.application.claims else ()
             found = with_spanning_title(self, claim, others, ranking, options)
             predictions[row] = replace(
                 predictions[row],
                 titles=presentation.titles(claim, found),
-                warnings=(*records[row].warnings, *claim_warnings(claim.words)),
+                warnings=(*records[row].warnings, *claim_warnings(claim.claim_words)),
                 is_cut=claim.is_cut,
+                read=parts_used(claim, records[row], options),
                 error=ranking.problem,
             )
         return predictions

@@ -7,6 +7,7 @@ from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, Self
 
+from titlegen.data.application import STYLES, parts_named
 from titlegen.errors import OptionError
 from titlegen.search.fields import Spec, option, phrase, weighted
 from titlegen.search.refusals import refusals
@@ -32,6 +33,12 @@ class SearchOptions:
         "beam", str, "The search method. Default: beam.", choices=SEARCHES)
     k: int = option(
         5, int, "The most titles to give for a claim. Default: 5.", least=1)
+    read: tuple[str, ...] = option(
+        (), tuple, "The parts that may be used, of claim, claims, abstract and field. "
+        "Default: all, or the claim alone with --claim.", metavar="PART,...")
+    style: str | None = option(
+        None, str, "broad: short, as an attorney files it. descriptive: says what is new. "
+        "Default: as applicants write.", choices=STYLES)
     beam_size: int | None = option(
         None, int, "Prefixes of a claim in each decoder call. "
         "Default: the larger of 5 and k; k for a random search without reranking.",
@@ -208,7 +215,15 @@ class SearchOptions:
 
 SPECS: Mapping[str, Spec] = {field.name: field.metadata["spec"] for field in fields(SearchOptions)}
 _DEFAULTS = {field.name: field.default for field in fields(SearchOptions)}
-SCORE_OPTIONS = ("length_norm", "length_penalty", "coverage_penalty", "rerank", "seed")
+SCORE_OPTIONS = (
+    "length_norm",
+    "length_penalty",
+    "coverage_penalty",
+    "rerank",
+    "seed",
+    "read",
+    "style",
+)
 """The search options that bear on one title's score."""
 
 
@@ -223,4 +238,6 @@ def _clean(values: Mapping[str, Any]) -> dict[str, Any]:
     for name in ("rerank", "pool"):
         if cleaned.get(name) == ("none",):
             cleaned[name] = ()
+    if "read" in cleaned:
+        cleaned["read"] = parts_named(cleaned["read"])
     return cleaned

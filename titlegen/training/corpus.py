@@ -89,7 +89,7 @@ class Corpus:
 
     @cached_property
     def held_out(self) -> list[Record]:
-        """The pairs that the chooser learns from. A run that builds it hides them from the network."""
+        """What the chooser learns from. A run that builds it hides these from the network."""
         claims = (pair for pair in self.train if not pair.is_abstract)
         drawn = (pair for pair in claims if _title_key(pair)[0] % _HELD_OUT_ONE_IN == 0)
         return list(islice(drawn, _MOST_HELD_OUT))

@@ -30,7 +30,7 @@ class Text(Protocol):
 
     @property
     def vocabulary_words(self) -> Sequence[str]:
-        """What it adds to the counts that choose the vocabulary: nothing, if it is a second look."""
+        """Those that count towards the vocabulary: none, if another text has them."""
 
     def encode(self, codec: Codec) -> EncodedClaim: ...
 
@@ -67,7 +67,7 @@ class ApplicationText(NamedTuple):
 
 def texts(pairs: Iterable[Record], mix: MixSettings, reader: type[Codec]) -> Iterator[Text]:
     """Each distinct text for a model that reads as `reader` does."""
-    make = _application_texts if issubclass(reader, ApplicationCodec) else _claim_texts
+    make = _application_texts if reader.reads_applications else _claim_texts
     return make(_weighted(pairs, mix), mix)
 
 

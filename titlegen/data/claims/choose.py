@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from titlegen.data import limits
@@ -57,11 +58,11 @@ def _choose(id: str, claims: _Claims, title: str | None, choice: Choice) -> list
     is_set = len(claims) > 1
     whole = tuple(text for _, text in live if is_set and len(text) <= limits.CLAIM_CHARACTERS)
     if choice == "all":
-        return [_record(id, title, claim, [], whole) for claim in live]
+        return [replace(_record(id, title, claim, [], whole), is_chosen=True) for claim in live]
     independent = [claim for claim in live if not is_dependent(claim[1])]
     chosen = (independent or live)[0] if choice is None else _numbered(choice, live, claims)
     others = [text for _, text in independent if text != chosen[1]]
-    return [_record(id, title, chosen, others, whole)]
+    return [replace(_record(id, title, chosen, others, whole), is_chosen=choice is not None)]
 
 
 def _numbered(wanted: int, live: _Claims, claims: _Claims) -> tuple[int | None, str]:
