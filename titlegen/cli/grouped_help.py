@@ -1,4 +1,7 @@
-"""A help page whose options come in groups, with the search's last."""
+"""A help page whose options come in groups, with the search's last.
+
+cloup could group them, but its import would add a tenth to the time that `predict` takes.
+"""
 
 from dataclasses import fields
 

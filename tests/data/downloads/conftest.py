@@ -30,11 +30,15 @@ class Handler(BaseHTTPRequestHandler):
     def send_listing(self, world, query):
         files = [
             {"fileName": name, "fileDownloadURI": f"{world.files_host.url}/api/files/{name}"}
-            for day, name in world.weeks.items()
+            for name, day in world.weeks.items()
             if query["fileDataFromDate"] <= day <= query["fileDataToDate"]
         ]
+        start = int(query.get("offset", 0)) if world.has_offsets else 0
+        files = files[start : start + world.page_size]
+        if start and not files and world.end_status != 200:
+            return self.answer(world.end_status)
         listing = {"bulkDataProductBag": [{"productFileBag": {"fileDataBag": files}}]}
-        self.answer(200, body=json.dumps(listing).encode())
+        return self.answer(200, body=json.dumps(listing).encode())
 
     def send_file(self, world, content):
         if content is None:
@@ -73,6 +77,7 @@ def serve(world):
 def world(monkeypatch, tmp_path):
     """`cuts` are the byte counts after which the next answers break off. Sleeping moves `time`."""
     world = SimpleNamespace(files={}, weeks={}, cuts=[], has_ranges=True, bytes_sent=0, time=0)
+    world.page_size, world.has_offsets, world.end_status = 25, True, 200
     world.key, world.cache = "my-own-key", tmp_path / "cache"
     world.service, world.store = serve(world), serve(world)
     world.files_host = world.service

@@ -32,9 +32,10 @@ def zipped(text):
     return buffer.getvalue()
 
 
-def publish(world, days):
+def publish(world, days, revision=""):
     for day in days:
-        world.weeks[f"2024-{day}"] = name = f"ipg24{day.replace('-', '')}.zip"
+        name = f"ipg24{day.replace('-', '')}{revision}.zip"
+        world.weeks[name] = f"2024-{day}"
         world.files[f"/api/files/{name}"] = zipped(day)
 
 
@@ -118,11 +119,38 @@ def test_two_downloads_do_not_share_a_service(world):
 
 def test_the_weeks_between_the_dates_are_fetched_once(world):
     publish(world, ["01-09", "01-02", "02-06"])
-    world.weeks |= {"2024-01-03": "documentation.pdf", "2024-01-04": "../outside.zip"}
+    world.weeks |= {"documentation.pdf": "2024-01-03", "../outside.zip": "2024-01-04"}
     paths = download(*JANUARY)
     assert [zipfile.ZipFile(path).read("member") for path in paths] == [b"01-02", b"01-09"]
     assert download("uspto", "--from", "2024-01-02") == paths[:1]
     assert len(world.store.requests) == 2
+
+
+def test_a_revised_week_comes_in_its_latest_revision_only(world):
+    world.page_size = 2
+    for revision in "_r2", "_r10", "":
+        publish(world, ["01-02"], revision)
+    publish(world, ["01-09"])
+    assert [path.name for path in download(*JANUARY)] == ["ipg240102_r10.zip", "ipg240109.zip"]
+    assert len(world.store.requests) == 2
+
+
+@pytest.mark.parametrize(
+    "service",
+    [
+        {"page_size": 2},
+        {"page_size": 3},
+        {"page_size": 3, "end_status": 404},
+        {"has_offsets": False},
+    ],
+    ids=str,
+)
+def test_a_long_listing_is_read_to_its_end(world, service):
+    vars(world).update(service)
+    world.weeks = {f"notes{number}.pdf": "2024-01-01" for number in range(3)}
+    days = ["01-02", "01-09", "01-16", "01-23", "01-30"]
+    publish(world, days)
+    assert [zipfile.ZipFile(path).read("member").decode() for path in download(*JANUARY)] == days
 
 
 @pytest.mark.parametrize("listed_host", ["service", "store"])

@@ -5,6 +5,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import requests
+from requests.adapters import HTTPAdapter
+from urllib3 import BaseHTTPResponse, Retry
 
 from titlegen.errors import TitlegenError
 
@@ -26,12 +28,26 @@ class DownloadError(TitlegenError):
         self.status = status
 
 
+class _PatientRetry(Retry):
+    """Never sooner than `WAIT`, which urllib3's first retry would be, and never for hours."""
+
+    def sleep(self, response: BaseHTTPResponse | None = None) -> None:
+        asked = response.headers.get("Retry-After", "") if response else ""
+        wait = max(WAIT, int(asked) if asked.isdecimal() else 0)
+        if wait > _LONGEST_WAIT:
+            raise DownloadError(f"too many requests; try again in {wait // 60} minutes")
+        sleep(wait)
+
+
 class Client(requests.Session):
     """Sends `key` to the origin of `home` and nowhere else, wherever it is pointed."""
 
     def __init__(self, home: str, key: str | None = None) -> None:
         super().__init__()
         self.home, self._key = home, key
+        retry = _PatientRetry(ATTEMPTS - 1, status_forcelist=_PASSING, raise_on_status=False)
+        for scheme in "http://", "https://":
+            self.mount(scheme, HTTPAdapter(max_retries=retry))
 
     def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
         # Every hop of a redirect comes through here.
@@ -44,30 +60,13 @@ class Client(requests.Session):
         """A streamed answer that is a success, or a 416. Passing failures are waited out."""
         # Only the host is ever named: a redirect's address is signed, and as good as a key.
         host = urlsplit(url).hostname
-        for attempts_left in reversed(range(ATTEMPTS)):
-            try:
-                response = self.get(url, stream=True, timeout=_TIMEOUT, **options)
-            except requests.RequestException as error:
-                failure = DownloadError(f"can't download from {host} ({type(error).__name__})")
-                wait = WAIT
-            else:
-                status = response.status_code
-                if response.ok or status == 416:
-                    return response
-                response.close()
-                failure, wait = DownloadError(_refusal(host, status), status), _wait(response)
-                if status not in _PASSING or wait > _LONGEST_WAIT:
-                    break
-            if attempts_left:
-                sleep(wait)
-        raise failure
-
-
-def _refusal(host: str | None, status: int) -> str:
-    advice = "; too many requests, so try again later" if status == 429 else ""
-    return f"{host} answered with status {status}{advice}"
-
-
-def _wait(response: requests.Response) -> int:
-    asked = response.headers.get("Retry-After", "")
-    return max(WAIT, int(asked)) if asked.isdecimal() else WAIT
+        try:
+            response = self.get(url, stream=True, timeout=_TIMEOUT, **options)
+        except requests.RequestException as error:
+            raise DownloadError(f"can't download from {host} ({type(error).__name__})") from None
+        status = response.status_code
+        if response.ok or status == 416:
+            return response
+        response.close()
+        advice = "; too many requests, so try again later" if status == 429 else ""
+        raise DownloadError(f"{host} answered with status {status}{advice}", status)

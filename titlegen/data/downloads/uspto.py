@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 from time import sleep
@@ -16,7 +16,7 @@ from titlegen.files.locking import sole_writer
 API = "https://api.uspto.gov/api/v1"
 _PAUSE = 2
 """Seconds between one file's end and the next one's start: five files in ten seconds at most."""
-_ZIP_NAME = re.compile(r"\w[\w.-]*\.zip", re.IGNORECASE)
+_ZIP_NAME = re.compile(r"(?P<week>\w[\w.-]*?)(?:_r(?P<revision>\d+))?\.zip", re.IGNORECASE)
 
 
 def download_grants(cache: Path, first: date, last: date) -> Iterator[Path]:
@@ -24,10 +24,13 @@ def download_grants(cache: Path, first: date, last: date) -> Iterator[Path]:
     folder = cache / "uspto"
     # The lock also keeps to the USPTO's rule of one request at a time.
     with Client(API, _key()) as client, sole_writer(folder, DownloadError):
-        for name, url in sorted(_listing(client, first, last).items()):
+        addresses = _listing(client, first, last)
+        if not (names := _latest_zips(addresses)):
+            raise DownloadError(f"the USPTO lists no weekly file from {first} to {last}")
+        for name in names:
             if not (path := folder / name).exists():
                 sleep(_PAUSE)
-                fetch(client, url, path)
+                fetch(client, addresses[name], path)
             yield path
 
 
@@ -40,24 +43,37 @@ def _key() -> str:
     return key
 
 
+def _latest_zips(names: Iterable[str]) -> list[str]:
+    """A week that was revised is listed as ipg240102.zip, and again as ipg240102_r1.zip."""
+    zips = filter(None, map(_ZIP_NAME.fullmatch, names))
+    oldest_first = sorted(zips, key=lambda name: int(name["revision"] or 0))
+    return sorted({name["week"]: name[0] for name in oldest_first}.values())
+
+
 def _listing(client: Client, first: date, last: date) -> dict[str, str]:
-    """The address of each zip, by its name."""
+    """Each file's address by its name. No page size is documented, so ask until none is new."""
     dates = {"fileDataFromDate": first.isoformat(), "fileDataToDate": last.isoformat()}
+    files: list[tuple[str, str]] = []
+    while dict(page := _page(client, dates, len(files))).keys() - dict(files).keys():
+        files += page
+    return dict(files)
+
+
+def _page(client: Client, dates: dict[str, str], offset: int) -> list[tuple[str, str]]:
+    query = dates | {"offset": str(offset)}
     try:
-        with client.open(f"{API}/datasets/products/PTGRXML", params=dates) as response:
+        with client.open(f"{API}/datasets/products/PTGRXML", params=query) as response:
             products = response.json()["bulkDataProductBag"]
-        zips = {
-            file["fileName"]: file["fileDownloadURI"]
+        return [
+            (str(file["fileName"]), str(file["fileDownloadURI"]))
             for product in products
             for file in product.get("productFileBag", {}).get("fileDataBag", [])
-            if _ZIP_NAME.fullmatch(file["fileName"])
-        }
+        ]
     except DownloadError as error:
         if error.status in (401, 403):
             raise DownloadError("the USPTO refused the key in USPTO_API_KEY") from None
+        if error.status == 404 and offset:  # The portal's answer when nothing matches.
+            return []
         raise
     except (requests.RequestException, LookupError, TypeError, AttributeError):
         raise DownloadError("the USPTO's answer is not the list of files expected") from None
-    if not zips:
-        raise DownloadError(f"the USPTO lists no weekly file from {first} to {last}")
-    return zips
