@@ -2,6 +2,23 @@
 
 import dataclasses
 from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class TableRow(NamedTuple):
+    """A row as its table has it, so that it can be written back unchanged."""
+
+    header: tuple[str, ...]
+    """By position. A name may be blank, or stand twice."""
+    cells: tuple[Any, ...]
+    """One for each name; more in a row of a sheet that is wider than its first rows."""
+    sheet: str | None = None
+    number_formats: tuple[str | None, ...] = ()
+    """How an .xlsx sheet shows its first cells."""
+    schema: Any = None
+    """The Arrow schema of a Parquet file."""
+    separator: str | None = None
+    """Set for delimited text, whose cells have no types."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -30,6 +47,8 @@ class Record:
     """What the reader had to guess, and why."""
     is_chosen: bool = False
     """The user asked for this claim, so by default it is read alone."""
+    row: TableRow | None = dataclasses.field(default=None, compare=False, repr=False)
+    """The table's own row, if `ReadOptions.keep_rows` asked for it."""
 
 
 def shown_name(id: str) -> str:

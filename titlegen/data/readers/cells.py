@@ -14,7 +14,10 @@ _MISSING = re.compile(
         |no\ (?:claims?|abstract|data)(?:\ available|\ found)?)[.)\]]?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TEXT_KEYS = ("text", "claim_text", "claim", "claims")
+_PIECES_KEYS = ("text", "claimtext")
+"""A list of strings under these is one text, cut at its line breaks."""
+_TEXT_KEYS = (*_PIECES_KEYS, "claim", "claims", "", "p", "value", "content", "en", "english")
+"""By their letters, of which the "$" of XML turned into JSON has none."""
 _LIST_CHARACTERS = 1_000_000
 
 
@@ -44,12 +47,32 @@ def cell_texts(value: object) -> list[str]:
 
 def _parts(value: Mapping | list | tuple) -> list[object]:
     if isinstance(value, Mapping):
-        return [value[key] for key in _TEXT_KEYS if key in value][:1]
+        return _inner_text(value)
     return [*filter(_is_english, value)] or [*value]
 
 
+def _inner_text(value: Mapping) -> list[object]:
+    inner = {_letters(key): part for key, part in value.items()}
+    if all(str(key).isdecimal() for key in value):  # Claims by their numbers.
+        return [*value.values()]
+    for key in _TEXT_KEYS:
+        part = inner.get(key)
+        if isinstance(part, list) and key in _PIECES_KEYS and all(type(p) is str for p in part):
+            return ["\n".join(part)]
+        if part is not None:
+            return [part]
+    return []
+
+
 def _is_english(part: object) -> bool:
-    return isinstance(part, Mapping) and part.get("language", part.get("lang")) in ("en", "EN")
+    return isinstance(part, Mapping) and any(
+        _letters(key) in ("lang", "language") and str(code).lower() in ("en", "eng", "english")
+        for key, code in part.items()
+    )
+
+
+def _letters(key: object) -> str:
+    return re.sub("[^a-z0-9]", "", str(key).lower())
 
 
 def _written_list(text: str) -> object:

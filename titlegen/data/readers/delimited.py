@@ -9,7 +9,8 @@ from itertools import islice
 
 from titlegen.data import limits
 from titlegen.data.readers.columns import header_score
-from titlegen.data.readers.grid import Line, grid_rows, header_rank
+from titlegen.data.readers.grid import Grid, Line, header_rank
+from titlegen.data.readers.guessing import reads_like_claim
 from titlegen.data.readers.options import ReadOptions
 from titlegen.data.readers.rows import TOP_ROWS, table_records
 from titlegen.data.readers.source import Source
@@ -20,13 +21,18 @@ _SUFFIXES = (".csv", ".tsv", ".tab")
 _SEPARATORS = ",\t;|"
 _MARKDOWN = re.compile(r"```.*\s*|\|(?: *:?-{3,}:? *\|)+\s*")
 """A code fence, or the rule under a header."""
+_CLAIM_LABEL = re.compile(
+    r"\W*(?:claim)?\W*(?:\d{1,4}|[a-z]|[ivx]+)?\W*(?:\(.*\)\W*)?", re.IGNORECASE
+)
+_NEVER_CLOSED = "a quote in the row is never closed, or the row is too long"
 
 
 def recognises(source: Source, options: ReadOptions) -> bool:
     """Prose has commas too, so a file of another name must have an unmistakable header."""
     if source.suffix in _SUFFIXES:
         return bool(source.opening.strip())
-    return any(_is_table(_top(source, separator), options) for separator in _SEPARATORS)
+    tops = {separator: _top(source, separator) for separator in _SEPARATORS}
+    return any(_is_table(top, options) for top in tops.values()) or _lists_claims(tops["\t"])
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -43,9 +49,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
 
     separator = max(_SEPARATORS, key=evidence)
     unfenced = (line for line in source.lines() if not _MARKDOWN.fullmatch(str(line)))
-    lines = _lines(unfenced, separator)
-    fitted = (_fit(line, len(headers[separator]), separator) for line in lines)
-    return table_records(source.name, grid_rows(fitted, options), options)
+    lines = _lines(unfenced, separator, max(1, len(headers[separator])), options.keep_rows)
+    return table_records(source.name, Grid(lines, options, separator=separator).rows(), options)
 
 
 def _is_table(top: list[list[str]], options: ReadOptions) -> bool:
@@ -59,18 +64,38 @@ def _is_table(top: list[list[str]], options: ReadOptions) -> bool:
     return False
 
 
+def _lists_claims(top: list[list[str]]) -> bool:
+    """Whether tabs set claims beside other data, and not just beside their numbers."""
+    rows = top[:-1] if len(top) > 2 else top  # The opening may end inside the last.
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    regular = [row for row in top if len(row) == width]
+    with_claims = [row for row in regular if any(map(reads_like_claim, row))]
+    has_data = all(
+        any(not reads_like_claim(cell) and not _CLAIM_LABEL.fullmatch(cell) for cell in row)
+        for row in with_claims
+    )
+    is_headed = regular[0] not in with_claims and all(
+        re.fullmatch(r"[^\W\d][^\d:]{0,40}", cell) for cell in regular[0]
+    )
+    is_regular = width > 1 and len(regular) > max(1, 0.8 * len(rows))
+    is_full = 2 * len(with_claims) >= len(regular)
+    return is_regular and is_full and (has_data or is_headed)
+
+
 def _top(source: Source, separator: str) -> list[list[str]]:
     lines = io.StringIO(source.opening)
     return list(islice(filter(any, _parse(lines, separator)), TOP_ROWS)) or [[]]
 
 
-def _parse(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+def _parse(lines: Iterable[str], separator: str, **dialect: bool) -> Iterator[list[str]]:
     csv.field_size_limit(limits.ROW_CHARACTERS)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    return csv.reader(lines, **{"delimiter": separator, "skipinitialspace": True, **dialect})
 
 
-def _lines(lines: Iterator[str | InputError], separator: str) -> Iterator[Line]:
-    """A quote that is never closed spoils its own line, and not the rows after it."""
+def _lines(
+    lines: Iterator[str | InputError], separator: str, width: int, keeps_spaces: bool
+) -> Iterator[Line]:
+    """A stray quote spoils at most its own line, and never the rows after it."""
     returned: deque[str | InputError] = deque()
     taken: list[str] = []
 
@@ -86,20 +111,69 @@ def _lines(lines: Iterator[str | InputError], separator: str) -> Iterator[Line]:
         taken.clear()
         try:
             cells = next(_parse(feed(), separator), None)
-            if sum(line.count('"') for line in taken) % 2:
-                next(_parse(taken, separator, strict=True))
+            is_closed = not sum(line.count('"') for line in taken) % 2 or _is_well_quoted(
+                taken, separator
+            )
         except csv.Error:
+            cells, is_closed = None, False
+        if not taken:
+            if not returned:
+                return
+            yield Line((), str(returned.popleft()))
+        elif _has_stray_quote(taken, separator, width):
             returned.extendleft(reversed(taken[1:]))
-            yield InputError("a quote in the row is never closed, or the row is too long")
-            continue
-        if cells is None and not returned:
-            return
-        yield returned.popleft() if cells is None else cells
+            yield Line([*map(_unquoted, taken[0].rstrip("\n").split(separator))])
+        elif not is_closed:
+            returned.extendleft(reversed(taken[1:]))
+            yield Line(taken[0].rstrip("\n").split(separator, width - 1), _NEVER_CLOSED)
+        elif cells and (len(cells) > 1 or taken[0].strip()):
+            yield _fit(
+                _spaced(cells, taken, separator) if keeps_spaces else cells, width, separator
+            )
 
 
-def _fit(line: Line, width: int, separator: str) -> Line:
-    if isinstance(line, InputError) or not any(str(cell).strip() for cell in line[width:]):
-        return line
-    if width == 1:
-        return [f"{separator} ".join(map(str, line))]
-    return InputError(f"the row has more cells than the header; quote text that has {separator!r}")
+def _is_well_quoted(lines: list[str], separator: str) -> bool:
+    try:
+        next(_parse(lines, separator, strict=True), None)
+    except csv.Error:
+        return False
+    return True
+
+
+def _has_stray_quote(lines: list[str], separator: str, width: int) -> bool:
+    """Whether the first line is a whole row, in which a quote is a ditto mark or plain text."""
+    if '"' not in lines[0] or width < 2:
+        return False
+    cells = lines[0].rstrip("\n").split(separator)
+    if len(cells) != width or (separator != "\t" and '"' not in cells):
+        return False
+    if not _is_well_quoted(lines, separator):
+        return len(lines) == 1 or any(_is_row(line, separator, width) for line in lines[1:3])
+    goes_on = len(lines) == 1 or cells[-1].rstrip().endswith((":", ";", ",", " and"))
+    return not goes_on and all(
+        _is_row(line, separator, width) for line in lines[1:] if line.strip()
+    )
+
+
+def _is_row(line: str, separator: str, width: int) -> bool:
+    return line.count(separator) == width - 1 and not line.startswith(separator)
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', cell) else cell
+
+
+def _spaced(cells: list[str], lines: list[str], separator: str) -> list[str]:
+    """The cells with their leading spaces, unless those stand before quotes."""
+    spaced = next(_parse(lines, separator, skipinitialspace=False))
+    return (
+        spaced if [cell.lstrip(" ") for cell in spaced] == [c.lstrip(" ") for c in cells] else cells
+    )
+
+
+def _fit(cells: list[str], width: int, separator: str) -> Line:
+    if not any(cell.strip() for cell in cells[width:]):
+        return Line(cells)
+    last = f"{separator} ".join(cell.lstrip(" ") for cell in cells[width - 1 :])
+    error = f"the row has more cells than the header; quote text that has {separator!r}"
+    return Line([*cells[: width - 1], last], error if width > 1 else None)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from titlegen.data import limits
@@ -25,12 +25,24 @@ def values(source: Source) -> Iterator[object]:
     """The lines of JSON Lines; the elements of a list; else the objects in the file."""
     is_named = source.suffix in (".jsonl", ".ndjson") and not _SPANS_LINES.match(source.opening)
     if is_named or _TWO_OBJECTS.match(source.opening):
-        return _line_values(source)
+        return line_values(source.lines())
     return _streamed_values(source.text())
 
 
-def _line_values(source: Source) -> Iterator[object]:
-    for number, line in enumerate(source.lines(), 1):
+def is_whole_object(line: str) -> bool:
+    """Whether a line is an object, well written or not, that the next line doesn't go on with."""
+    line = line.strip()
+    if not re.match(r"""\{\s*["'}]""", line):
+        return False
+    try:
+        _DECODER.decode(line)
+    except (ValueError, RecursionError) as error:
+        return line.endswith("}") and getattr(error, "pos", 0) < len(line)
+    return True
+
+
+def line_values(lines: Iterable[str | InputError]) -> Iterator[object]:
+    for number, line in enumerate(lines, 1):
         if isinstance(line, InputError):
             yield line
         elif not _NOTES.fullmatch(line):

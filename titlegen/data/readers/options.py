@@ -16,6 +16,8 @@ class ReadOptions:
     title_column: str | None = None
     id_column: str | None = None
     abstract_column: str | None = None
+    keep_rows: bool = False
+    """Whether a table's records carry their `row`. An empty row then gives a record too."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "claim", parse_choice(self.claim))

@@ -1,13 +1,32 @@
 """The abstract and the technical field, which go with a patent's claims or stand in for them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
 from titlegen.data import limits
-from titlegen.data.description import technical_field
+from titlegen.data.description import OPENING_CHARACTERS, technical_field
 from titlegen.data.readers.decoding import UNDECODED, is_undecoded
+from titlegen.data.readers.translations import english
 from titlegen.data.record import Record
+
+_TAG = r"""</?(?:{})(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[\w-]+))*\s*/?>"""
+_BLOCK_TAG = re.compile(_TAG.format(r"p|br|div|li|[ou]l|h\d|heading|abstract|description"), re.I)
+_INLINE_TAG = re.compile(_TAG.format(r"[abiu]|em|strong|span|su[bp]|mark|figref|claim-ref"), re.I)
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_LABEL = re.compile(r"(?:\(57\) ?)?(?:(?:ABSTRACT|Abstract)(?: OF THE \w+)?:? (?=[A-Z]))?")
+
+
+def plain_text(text: str) -> str:
+    """A database's text without its HTML."""
+    if "<" in text:
+        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", text))
+    if "&" in text:
+        import html  # Its table of entities is slow to load.
+
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return text
 
 
 @dataclass(frozen=True)
@@ -20,15 +39,15 @@ class Parts:
     @classmethod
     def of(cls, abstract: str, field: str = "", description: str = "") -> Self:
         """A part that can't be used is left out, since the claim can be titled without it."""
-        field = field or technical_field(description)
+        field = field or technical_field(english(plain_text(description[:OPENING_CHARACTERS])))
         texts, problems = [], []
         for name, text in ("abstract", abstract), ("technical field", field):
             if len(text) > limits.CLAIM_CHARACTERS or is_undecoded(text):
                 why = UNDECODED if is_undecoded(text) else "it is too long"
                 problems.append(f"the {name} wasn't read: {why}")
                 text = ""
-            texts.append(" ".join(text.split()))
-        return cls(texts[0], texts[1], tuple(problems))
+            texts.append(" ".join(english(plain_text(text)).split()))
+        return cls(_LABEL.sub("", texts[0], count=1), texts[1], tuple(problems))
 
     def beside(self, records: Iterable[Record]) -> list[Record]:
         return [record if record.error else self._added(record) for record in records]

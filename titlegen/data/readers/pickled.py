@@ -37,7 +37,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 def _row(pair: object) -> Row:
     if isinstance(pair, dict):
-        return {column: cell for column, cell in pair.items() if isinstance(column, str)}
+        return Row({column: cell for column, cell in pair.items() if isinstance(column, str)})
     if isinstance(pair, list | tuple) and len(pair) == 2:
-        return {"claim": pair[0], "title": pair[1]}
-    return InputError("the row isn't a (claim, title) pair")
+        return Row({"claim": pair[0], "title": pair[1]})
+    return Row(error="the row isn't a (claim, title) pair")

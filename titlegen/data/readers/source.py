@@ -36,12 +36,14 @@ def refusing(reason: str) -> Iterator[None]:
 class Source(ExitStack):
     """A named stream whose start can be looked at before a reader takes it."""
 
-    def __init__(self, name: str, stream: IO[bytes], depth: int = 0) -> None:
+    def __init__(self, name: str, stream: IO[bytes], depth: int = 0, start: bytes = b"") -> None:
+        """`start` is what has been read of the stream already."""
         super().__init__()
         self.name, self.depth = name, depth
         self._on_disk = stream if depth == 0 and stream.seekable() and not stream.tell() else None
-        self.head = _read(stream, HEAD_BYTES)
-        self.stream: BinaryIO = io.BufferedReader(_Replay(self.head, stream), 1 << 16)
+        self.head = start + _read(stream, HEAD_BYTES - len(start))
+        rest = stream if len(self.head) == HEAD_BYTES else io.BytesIO()  # A terminal ends once.
+        self.stream: BinaryIO = io.BufferedReader(_Replay(self.head, rest), 1 << 16)
 
     @property
     def suffix(self) -> str:

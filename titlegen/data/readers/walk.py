@@ -2,9 +2,7 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import IO, Protocol
@@ -17,6 +15,7 @@ from titlegen.data.readers import (
     parquet,
     pdf,
     pickled,
+    standard_input,
     text,
     word,
     workbook,
@@ -65,19 +64,32 @@ def read_records(source: str | Path, options: ReadOptions = _DEFAULTS) -> Iterat
     """
     name = str(source)
     try:
-        if name != "-" and os.path.isdir(name):  # noqa: PTH112  Path("") is a folder.
+        if name == "-":
+            yield from _read_standard_input(options)
+        elif os.path.isdir(name):  # noqa: PTH112  Path("") is a folder.
             yield from _read_members(_files(Path(name)), options, depth=0)
         else:
-            with nullcontext(_standard_input()) if name == "-" else _open(name) as stream:
+            with _open(name) as stream:
                 yield from _read(name, stream, options, depth=0)
     except InputError as error:
         raise InputError(f"{shown_name(name)}: {error}") from error
 
 
-def _read(name: str, stream: IO[bytes], options: ReadOptions, depth: int) -> Iterator[Record]:
+def _read_standard_input(options: ReadOptions) -> Iterator[Record]:
+    stream = standard_input.stream()
+    start = standard_input.first_line(stream)
+    if standard_input.opens_json_lines(start):
+        lines = standard_input.arriving_lines(start, stream)
+        return map(_decoded, json_rows.read_arriving("-", lines, options))
+    return _read("-", stream, options, depth=0, start=start)
+
+
+def _read(
+    name: str, stream: IO[bytes], options: ReadOptions, depth: int, start: bytes = b""
+) -> Iterator[Record]:
     if depth > limits.NESTING:
         raise _TooDeep(f"archives are nested more than {limits.NESTING} deep")
-    with Source(name, stream, depth) as source:
+    with Source(name, stream, depth, start) as source:
         if inner := decompressed(source):
             yield from _read(name, inner, options, depth + 1)
         elif members := archived(source):
@@ -107,7 +119,7 @@ def _read_members(members: Iterable[Member], options: ReadOptions, depth: int) -
 
 def _decoded(record: Record) -> Record:
     if any(map(is_undecoded, (record.claim, record.title or "", *record.other_claims))):
-        return Record(record.id, error=UNDECODED)
+        return Record(record.id, error=UNDECODED, row=record.row)
     return record
 
 
@@ -129,12 +141,6 @@ def _files(folder: Path) -> Iterator[Member]:
 
 def _padded(name: str) -> tuple[str, str]:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
-
-
-def _standard_input() -> IO[bytes]:
-    if sys.stdin is None:
-        raise InputError("it is closed; name a file instead")
-    return sys.stdin.buffer
 
 
 def _open(name: str) -> IO[bytes]:

@@ -1,48 +1,74 @@
-"""Excel workbooks."""
+"""Workbooks: which sheets hold patents, and their rows."""
 
-import warnings
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from dataclasses import replace
+from itertools import count, pairwise
 
-from titlegen.data.readers.grid import grid_rows, header_rank
+from titlegen.data.readers.columns import names_abstract, names_claims
+from titlegen.data.readers.grid import Grid
 from titlegen.data.readers.options import ReadOptions
-from titlegen.data.readers.rows import TOP_ROWS, Row, table_records
-from titlegen.data.readers.source import DAMAGED, Source, refusing
+from titlegen.data.readers.rows import table_records
+from titlegen.data.readers.sheets import is_workbook, sheets
+from titlegen.data.readers.source import Source
 from titlegen.data.record import Record
+from titlegen.errors import InputError
 
 
 def recognises(source: Source, options: ReadOptions) -> bool:
-    return source.zip is not None and "xl/workbook.xml" in source.zip.namelist()
+    return is_workbook(source)
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
-    return table_records(source.name, _rows(source, options), options)
+    visible: list[Grid] = []
+    warnings: tuple[str, ...] = ()
+    for sheet in sheets(source, options.keep_rows):
+        grid = Grid(sheet.lines, options, sheet.name)
+        if sheet.is_visible:
+            visible.append(grid)
+        elif grid.worded_positions:
+            warnings += (f"the hidden sheet {sheet.name!r} holds claims, and wasn't read",)
+    if not (grids := _tables(visible)):
+        raise InputError("; ".join(["the table has no rows", *warnings]))
+    for record in _records(source.name, grids, options):
+        yield replace(record, warnings=record.warnings + warnings) if warnings else record
+        warnings = ()
 
 
-def _rows(source: Source, options: ReadOptions) -> Iterator[Row]:
-    """The rows of every visible sheet that has the best header. The other sheets are notes."""
-    from openpyxl import load_workbook
-
-    # They are about styles and extensions, which only matter to a program that saves the file.
-    warnings.filterwarnings("ignore", module="openpyxl")
-    with refusing(DAMAGED):
-        book = load_workbook(source.file, read_only=True, data_only=True)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        ranks = [_rank(sheet, options) for sheet in sheets]
-        for sheet, rank in zip(sheets, ranks, strict=True):
-            if rank[0] == max(ranks)[0] and (rank[0] > 1 or rank == max(ranks)):
-                yield from grid_rows(_lines(sheet), options)
+def _tables(grids: list[Grid]) -> list[Grid]:
+    """The sheets of patents, or else the likeliest. The others are notes."""
+    tables = [grid for grid in grids if grid.worded_positions or _has_full_header(grid)]
+    if not tables:
+        best = max((grid.rank for grid in grids), default=(0, 0))
+        tables = [g for g in grids if g.rank == best or g.rank[0] == best[0] > 1]
+    headers = {tuple(grid.header) for grid in tables}
+    return [g for g in grids if g in tables or (g.has_rows and tuple(g.header) in headers)]
 
 
-def _rank(sheet: Any, options: ReadOptions) -> tuple[int, int]:
-    top = islice(filter(any, _lines(sheet)), TOP_ROWS)
-    return max((header_rank(line, options) for line in top), default=(0, 0))
+def _has_full_header(grid: Grid) -> bool:
+    """A page of notes may well be headed "Claims", but names no second role beside it."""
+    names = [str(cell) for cell in grid.header]
+    score = grid.rank[0] if grid.has_rows else 0
+    if names_claims(names, grid.options):
+        return score > 2
+    return score > 1 and names_abstract(names, grid.options)
 
 
-def _lines(sheet: Any) -> Iterator[list[object]]:
-    from openpyxl.utils.escape import unescape
-
-    sheet.reset_dimensions()  # Many exporters state them wrongly.
-    for cells in sheet.iter_rows(values_only=True):
-        yield [unescape(cell) if isinstance(cell, str) else cell for cell in cells]
+def _records(name: str, grids: list[Grid], options: ReadOptions) -> Iterator[Record]:
+    """A sheet that can't be read gives an error in its place, unless none can."""
+    numbers = count(1)
+    failures: list[Record] = []
+    errors = []
+    for earlier, grid in pairwise(grids):
+        grid.go_on_from(earlier)
+    for grid in grids:
+        try:
+            for record in table_records(name, grid.rows(), options, numbers):
+                yield from failures
+                failures = []
+                yield record
+        except InputError as error:
+            errors.append(error)
+            failures.append(Record(f"{name}:{grid.sheet}", error=str(error)))
+    if len(errors) == len(grids):
+        raise errors[0]
+    yield from failures
