@@ -3,12 +3,19 @@ CORPUS ?= corpus
 OUT ?= models/my-$(MODEL)
 BIN := .venv/bin
 
-.PHONY: demo test lint reference kills wheel-check train-copy train-t5 train-ludwig train-chollet
+# The small install will do, unless the full one is there already.
+ANY_INSTALL := $(or $(wildcard .venv/installed),.venv/installed-lite)
+PIP := $(BIN)/pip --quiet --disable-pip-version-check
 
-demo: .venv/installed
+.PHONY: demo serve test lint reference kills wheel-check train-copy train-t5 train-ludwig train-chollet
+
+demo: $(ANY_INSTALL)
 	@cat data/claim.txt
 	@echo
 	$(BIN)/titlegen predict data/claim.txt
+
+serve: $(ANY_INSTALL)
+	$(BIN)/titlegen serve
 
 test: .venv/installed
 	$(BIN)/pytest -q -n 2 --dist worksteal
@@ -21,7 +28,7 @@ lint: .venv/installed
 
 # With these, the tests also hold t5 to transformers on the real weights, which they download.
 reference: .venv/installed
-	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt \
+	$(PIP) install --no-compile -c constraints.txt \
 		torch==2.13.0 transformers==5.27.1
 
 kills: .venv/installed
@@ -50,7 +57,13 @@ train-t5: .venv/installed
 train-ludwig train-chollet: .venv/installed
 	$(TRAIN)
 
+.venv/installed-lite: pyproject.toml constraints.txt $(wildcard packaging/lite/*.*)
+	$(PYTHON) -m venv .venv
+	$(PIP) install --no-compile -c constraints.txt -e packaging/lite
+	@touch $@
+
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[dev]"
+	@if [ -e $@-lite ]; then $(PIP) uninstall --yes titlegen-lite && rm $@-lite; fi
+	$(PIP) install -c constraints.txt -e ".[dev]"
 	@touch $@

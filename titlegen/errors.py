@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from titlegen.installation import installed
+
 
 class TitlegenError(Exception):
     """Base of all errors that the command line prints without a traceback."""
@@ -26,7 +28,7 @@ def needs_t5_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = 'install titlegen with its extra, as in `pip install "titlegen[t5]"`'
+        advice = f'install titlegen with its extra, as in `pip install "{installed().name}[t5]"`'
         raise BundleError(f"t5 needs the package {error.name}; {advice}") from None
 
 

@@ -9,6 +9,7 @@ import click
 
 from titlegen.cli.safe_text import for_terminal
 from titlegen.errors import OptionError, TitlegenError
+from titlegen.installation import installed
 
 COMMANDS = ("predict", "score", "explain", "evaluate", "compare", "train", "data")
 
@@ -59,8 +60,21 @@ class Commands(click.Group):
             raise click.ClickException(for_terminal(cause)) from None
 
 
+def _show_version(ctx: click.Context, _: click.Parameter, is_wanted: bool) -> None:
+    if is_wanted and not ctx.resilient_parsing:
+        click.echo(f"{ctx.info_name}, version {installed().version}")
+        ctx.exit()
+
+
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="titlegen")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
+)
 def main() -> None:
     """Propose titles for patent claims. Claims never leave this machine.
 

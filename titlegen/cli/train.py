@@ -11,6 +11,7 @@ import click
 
 from titlegen.cli.read_options import read_options
 from titlegen.cli.report import say
+from titlegen.errors import needs_full_install
 
 
 class ManyDataFiles(click.Command):
@@ -77,7 +78,7 @@ def train(config: str | None, out: Path, **arguments: Any) -> None:
       titlegen train --from copy --data ours.xlsx --out models/ours
     """
     os.environ["KERAS_BACKEND"] = "tensorflow"  # Whatever the user's other projects run on.
-    with _quiet_tensorflow():
+    with needs_full_install("training"), _quiet_tensorflow():
         from titlegen import training
         from titlegen.training.cluster import place_in_cluster
 

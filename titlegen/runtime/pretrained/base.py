@@ -27,14 +27,17 @@ class Base:
     folder: Path
 
     @classmethod
-    def fetch(cls, name: str) -> Self:
-        """From a folder, or from Hugging Face by "owner/model" and perhaps "@revision"."""
+    def fetch(cls, name: str, bar: type | None = None) -> Self:
+        """From a folder, or from Hugging Face by "owner/model" and perhaps "@revision".
+
+        `bar` is a subclass of `tqdm` that follows the download.
+        """
         if (folder := Path(name)).is_dir():
             if missing := [file for file in FILES if not (folder / file).is_file()]:
                 raise BundleError(f"the base network {folder} has no {missing[0]}")
             return cls(str(folder.resolve()), folder)
         repository, _, revision = name.partition("@")
-        folder = _download(repository, revision or "main")
+        folder = _download(repository, revision or "main", bar)
         return cls(f"{repository}@{folder.name}", folder)
 
     @cached_property
@@ -71,7 +74,7 @@ class Base:
         return weights
 
 
-def _download(repository: str, revision: str) -> Path:
+def _download(repository: str, revision: str, bar: type | None) -> Path:
     with needs_t5_extra():
         from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
@@ -85,7 +88,10 @@ def _download(repository: str, revision: str) -> Path:
                 f"{size // 10**6} MB" if size else "size unknown",
                 constants.HF_HUB_CACHE,
             )
-            paths = [hf_hub_download(repository, file, revision=revision) for file in FILES]
+            paths = [
+                hf_hub_download(repository, file, revision=revision, tqdm_class=bar)
+                for file in FILES
+            ]
     except Exception as error:  # The client passes on those of its HTTP library too.
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         if constants.HF_HUB_OFFLINE:  # The client would blame the connection.

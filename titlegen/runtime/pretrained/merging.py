@@ -21,7 +21,7 @@ from titlegen.runtime.pretrained.base import Base
 log = logging.getLogger(__name__)
 
 
-def merged(bundle: Bundle) -> Bundle:
+def merged(bundle: Bundle, bar: type | None = None) -> Bundle:
     """The cached bundle, made if need be. It takes `bundle`'s manifest, which users may edit."""
     files = sorted(bundle.checksums.items())
     key = hashlib.sha256(repr([base_name(bundle), files]).encode()).hexdigest()[:16]
@@ -29,7 +29,7 @@ def merged(bundle: Bundle) -> Bundle:
     if not (folder / MANIFEST).exists():
         with sole_writer(folder, BundleError, wait=True):
             if not (folder / MANIFEST).exists():
-                _merge(bundle, folder)
+                _merge(bundle, folder, bar)
     return replace(Bundle.open(folder), manifest=bundle.manifest)
 
 
@@ -55,8 +55,8 @@ def layout(shapes: Mapping[str, Sequence[int]]) -> dict[str, range]:
     return places
 
 
-def _merge(bundle: Bundle, folder: Path) -> None:
-    base = Base.fetch(base_name(bundle))
+def _merge(bundle: Bundle, folder: Path, bar: type | None) -> None:
+    base = Base.fetch(base_name(bundle), bar)
     weights, adapter = base.weights(), read_adapter(bundle)
     try:
         for name, learned in adapter.items():
