@@ -1,6 +1,9 @@
 import json
+import gc
 import os
+import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from filelock import FileLock
@@ -10,6 +13,8 @@ from tests import tiny_t5
 from titlegen.runtime.bundle import Bundle
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+# tf2onnx would copy the whole graph before each of its passes, in case that pass fails.
+os.environ["TF2ONNX_CATCH_ERRORS"] = "FALSE"
 
 ROOT = Path(__file__).parents[1]
 ARCHITECTURES = ("ludwig", "chollet", "copy")
@@ -29,6 +34,10 @@ epochs = 3
 batch_size = 8
 learning_rate = 0.02
 """
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would walk through all of TensorFlow.
 
 
 @pytest.fixture(scope="session")
@@ -70,7 +79,13 @@ def keep_graphs_as_traced():
 
 @pytest.fixture(scope="session", autouse=True)
 def quick_graphs():
-    keep_graphs_as_traced()
+    if "tensorflow" in sys.modules:  # Tests that don't need it shouldn't wait for its import.
+        keep_graphs_as_traced()
+
+
+def without_examples():
+    """Showing titles after each epoch traces three more graphs in every run."""
+    return mock.patch("titlegen.training.fit.show_examples")
 
 
 @pytest.fixture(scope="session")
@@ -102,7 +117,9 @@ def bundles(pairs_file, tiny_base, tmp_path_factory):
         folder.parent.mkdir(exist_ok=True)
         config = folder.with_name("config.toml")
         config.write_text(text.format(architecture=architecture, base=tiny_base))
-        train(config, pairs_file, folder, parts=parts)
+        keep_graphs_as_traced()
+        with without_examples():
+            train(config, pairs_file, folder, parts=parts)
 
     return Bundles()
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import titlegen
+from tests.conftest import without_examples
 from titlegen.runtime.bundle import Bundle
 from titlegen.training import train
 from titlegen.training.config import read_config
@@ -70,7 +71,7 @@ def test_a_checkpoint_resumes_to_the_model_of_the_unbroken_run(
     release, expected, data, tmp_path, caplog
 ):
     shutil.copy(release / "stopped.checkpoint.h5", tmp_path)
-    with caplog.at_level("INFO", "titlegen"):
+    with caplog.at_level("INFO", "titlegen"), without_examples():
         out = train(HERE / "tiny.toml", data, tmp_path / "stopped", parts="none", resume=True)
     assert "Resuming in epoch 2." in caplog.messages
     model = titlegen.load(out)
@@ -81,6 +82,7 @@ def test_a_checkpoint_resumes_to_the_model_of_the_unbroken_run(
 
 
 def test_training_goes_on_from_a_bundle_as_it_did(release, expected, data, tmp_path):
-    tuned = Bundle.open(train(None, data, tmp_path / "tuned", start=release / "bundle", epochs=1))
+    with without_examples():
+        tuned = Bundle.open(train(None, data, tmp_path / "new", start=release / "bundle", epochs=1))
     assert tuned.manifest.metrics["loss"] == pytest.approx(expected["tuned"]["loss"], abs=5e-4)
     assert tuned.checksums.keys() >= Bundle.open(release / "bundle").checksums.keys()
