@@ -13,21 +13,24 @@ from tests.conftest import ROOT
 MANUAL = (ROOT / "docs/python.md").read_text("utf-8")
 MODULES = {
     "titlegen": "load Titler Prediction Title read_records ReadOptions explain compare "
-    "compare_beams TitlegenError InputError OptionError BundleError",
+    "compare_beams evaluate TitlegenError InputError OptionError BundleError",
     "titlegen.search": "START STOP BeamSearchMixin SearchOptions Hypothesis Ranking",
     "titlegen.models": "load TitleModel LudwigModel CholletBrownleeModel CopyModel NetworkSettings",
     "titlegen.training": "train",
 }
 FIELDS = {
-    "titlegen:Prediction": "id titles claim_number warnings is_cut error claim is_calibrated",
+    "titlegen:Prediction": "id titles claim_number warnings is_cut error claim is_calibrated "
+    "read confidence",
     "titlegen:Title": "title score logprob finished breakdown proved notes",
-    "titlegen:ReadOptions": "claim claim_column title_column id_column",
+    "titlegen:ReadOptions": "claim claim_column title_column id_column abstract_column keep_rows",
     "titlegen.models:NetworkSettings": "embedding_size units dropout",
 }
 CALLS = {
     "titlegen:load": ("name_or_dir", "threads"),
     "titlegen:Titler.predict": ("self claims k", ""),
     "titlegen:Titler.stream": ("self claims", "preset case office span_categories"),
+    "titlegen:Titler.title_table": ("self frame", ""),
+    "titlegen:evaluate": ("model pairs", ""),
     "titlegen:Titler.score": ("self claim title", "office"),
     "titlegen:Titler.encode": ("self claims", ""),
     "titlegen:read_records": ("source options", ""),

@@ -13,6 +13,7 @@ from titlegen.errors import BundleError, InputError, OptionError, TitlegenError
 
 if TYPE_CHECKING:
     from titlegen.data.readers import ReadOptions, read_records
+    from titlegen.evaluation.evaluating import evaluate
     from titlegen.pictures.compare import compare, compare_beams
     from titlegen.pictures.explain import explain
     from titlegen.runtime.results import Prediction, Title
@@ -29,6 +30,7 @@ __all__ = [
     "Titler",
     "compare",
     "compare_beams",
+    "evaluate",
     "explain",
     "load",
     "read_records",
@@ -42,6 +44,7 @@ _HOMES = {
     "Titler": "runtime.titler",
     "compare": "pictures.compare",
     "compare_beams": "pictures.compare",
+    "evaluate": "evaluation.evaluating",
     "explain": "pictures.explain",
     "load": "runtime.titler",
     "read_records": "data.readers",

@@ -131,7 +131,7 @@ def test_the_main_module_can_be_imported():
 def test_cut_claims_are_counted_in_one_line(tmp_path):
     (tmp_path / "long.txt").write_text("A lamp comprising " + "a bulb and " * 100 + "a shade.")
     result = run("predict", tmp_path / "long.txt", CLAIM_FILE, tmp_path / "long.txt")
-    (line,) = result.stderr.splitlines()
+    line, _summary = result.stderr.splitlines()
     assert line.startswith("2 claims were cut")
 
 

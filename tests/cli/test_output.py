@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from titlegen.cli.output import as_jsonl, as_text
+from titlegen.cli.output import LAYOUTS, as_text
 from titlegen.runtime.results import Prediction, Title
 
 LAMP = Title("Lamp", 0.5, -2.0, True, {"model": 2.0, "length": -1.5}, notes=("Too vague.",))
@@ -15,7 +15,7 @@ def test_a_prediction_as_a_dict_is_its_jsonl_line():
     title |= {"breakdown": {"model": 2.0, "length": -1.5}, "notes": ["Too vague."]}
     line = {"id": "a.txt", "claim": 1, "read": ["claim", "abstract"], "confidence": 0.0}
     line |= {"titles": [title], "warnings": ["Odd."]}
-    assert FOUND.to_dict() == json.loads(*as_jsonl(FOUND)) == line
+    assert FOUND.to_dict() == json.loads(LAYOUTS["jsonl"].text(FOUND, 0)) == line
     assert Prediction("b", error="empty").to_dict() == {"id": "b", "titles": [], "error": "empty"}
 
 

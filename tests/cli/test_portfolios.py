@@ -5,6 +5,7 @@ import subprocess
 import sys
 from functools import partial
 
+import pandas as pd
 import pytest
 
 from tests.cli.test_commands import CLAIM_FILE, lines, run
@@ -97,6 +98,71 @@ def test_results_are_never_mixed_or_lost(predict, portfolio, tmp_path):
     assert len(out.read_bytes().splitlines()) == 3
 
 
+@pytest.mark.parametrize("form", ["csv", "json", "parquet", "xlsx"])
+def test_an_interrupted_table_is_resumed_to_the_unbroken_one(predict, tmp_path, titled, form):
+    def content(path):
+        return (
+            pd.read_excel(path, engine="calamine").to_csv() if form == "xlsx" else path.read_bytes()
+        )
+
+    def stop_at_third_window(*arguments):
+        if len(titled) == 8:
+            raise KeyboardInterrupt
+        return work(*arguments)
+
+    whole, out, work = tmp_path / f"whole.{form}", tmp_path / f"out.{form}", Titler._predict_window
+    keep = partial(predict, "--keep-columns", "--out")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Titler, "_predict_window", stop_at_third_window)
+        assert keep(out).exit_code == 130
+    assert out.exists() == (form == "csv")
+    assert "add --resume" in keep(out).stderr
+    assert "--keep-columns changed" in predict("--out", out, "--resume").stderr
+    for _ in range(2):
+        assert "11 rows, 1 error" in keep(out, "--resume").stderr
+        assert len(titled) == CLAIMS
+    keep(whole)
+    assert content(out) == content(whole)
+
+
+def test_a_finished_workbook_is_replaced_only_on_request(predict, portfolio, tmp_path):
+    out = tmp_path / "out.xlsx"
+    predict("--out", out)
+    out.write_text("the user's own work")
+    assert "finished already" in predict("--out", out, "--resume").stderr
+    portfolio.write_text(portfolio.read_text() + '\n{"claim": "A rod."}')
+    assert "can't resume" in predict("--out", out, "--resume").stderr
+    assert out.read_text() == "the user's own work"
+    predict("--out", out, "--overwrite")
+    assert pd.read_excel(out, engine="calamine").id.iloc[-1].endswith(":12")
+
+
+def test_a_changed_cell_is_not_resumed_with(portfolio, predict, tmp_path):
+    keep = partial(predict, "--keep-columns", "--out", tmp_path / "out.csv", "--resume")
+    portfolio.write_text('{"claim": "A rod.", "owner": "A"}')
+    keep()
+    portfolio.write_text('{"claim": "A rod.", "owner": "B"}')
+    assert "changed" in keep().stderr
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+@pytest.mark.parametrize(
+    ("inputs", "cause"),
+    [
+        (["typo.csv"], "no such file"),
+        (["in.jsonl", "typo.csv"], "no such file"),
+        (["in.jsonl", "--claim-column", "typo"], "no column"),
+    ],
+)
+def test_inputs_that_do_not_open_touch_no_output(portfolio, monkeypatch, name, inputs, cause):
+    monkeypatch.chdir(portfolio.parent)
+    assert cause in run("predict", *inputs, "--out", name).stderr
+    assert list(portfolio.parent.iterdir()) == [portfolio]
+    (out := portfolio.with_name(name)).write_text("earlier results")
+    assert run("predict", *inputs, "--out", name, "--overwrite").exit_code == 1
+    assert out.read_text() == "earlier results"
+
+
 @pytest.mark.parametrize("option", ["--rerank", "--pool"])
 def test_a_changed_second_bundle_is_not_resumed_with(predict, tmp_path, option):
     other = shutil.copytree(ROOT / "models/ludwig", tmp_path / "other")
@@ -128,9 +194,9 @@ def test_shards_deal_out_the_claims_in_turn(predict, numbers):
 
 
 def test_a_shard_without_claims_succeeds_but_names_a_missing_file(tmp_path):
-    command = "predict", CLAIM_FILE, "nowhere.txt", "--shard", "3/3", "--format", "csv"
+    command = "predict", CLAIM_FILE, "--shard", "3/3", "--format", "csv"
     to_file = "--out", tmp_path / "out", "--resume"
-    printed, *written = (run(*command, *more) for more in ([], to_file, to_file))
+    printed, *written = (run(*command, *more) for more in (["nowhere.txt"], to_file, to_file))
     assert [result.exit_code for result in (printed, *written)] == [0, 0, 0]
     assert printed.stdout == (tmp_path / "out").read_text() and printed.stdout.count("\n") == 1
     assert "nowhere.txt" in printed.stderr
@@ -141,7 +207,11 @@ def test_a_shard_without_claims_succeeds_but_names_a_missing_file(tmp_path):
     [
         *((["--shard", shard], "I/N") for shard in ("4/3", "0/0", "2", "-1/2")),
         (["--resume"], "--out"),
-        (["--out", "titles.xlsx"], ".csv"),
+        (["--out", "titles.ods"], ".xlsx"),
+        (["--out", "titles.csv.gz", "--format", "csv"], ".xlsx"),
+        (["--out", "titles.xlsx", "--format", "csv"], "plain text"),
+        (["--out", "titles.txt", "--keep-columns"], "writes a table"),
+        (["--keep-columns", "--claim", "all"], "one --claim"),
         (["--out", "in.jsonl", "--overwrite"], "an input"),
         ([".", "--out", "titles.csv"], "read as claims"),
     ],

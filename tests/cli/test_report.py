@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from titlegen.cli.report import print_predictions, read_all
+from titlegen.cli.report import Tally, print_predictions, read_all
 from titlegen.data.readers import ReadOptions
 from titlegen.errors import InputError
 from titlegen.runtime.results import Prediction
@@ -30,3 +30,12 @@ def test_a_closed_stream_gives_no_traceback(redirections, status, lines):
     done = subprocess.run(command, shell=True, input=claims, capture_output=True, text=True)
     assert (done.returncode, len(done.stdout.splitlines())) == (status, lines)
     assert "Traceback" not in done.stderr
+
+
+def test_the_summary_counts_low_confidence_only_if_the_model_gives_any():
+    tally = Tally()
+    tally.add(Prediction("a", error="empty"))
+    assert tally.summary() == "1 row, 1 error."
+    for confidence in 0.0, 0.34, 0.35:
+        tally.add(Prediction("b", confidence=confidence))
+    assert tally.summary() == "4 rows, 1 error, 2 titles of low confidence (< 0.35)."

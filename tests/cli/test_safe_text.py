@@ -3,7 +3,8 @@ import unicodedata
 
 import pytest
 
-from titlegen.cli.safe_text import for_spreadsheet, for_terminal
+from titlegen.cli.output import for_spreadsheet
+from titlegen.cli.safe_text import for_terminal
 
 REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 

@@ -4,7 +4,9 @@ from itertools import count, islice
 
 import pytest
 
-from titlegen.runtime.streaming import map_windows, stop_if_abandoned
+import titlegen
+from titlegen.runtime.streaming import as_they_arrive, map_windows, stop_if_abandoned
+from titlegen.runtime.titler import WINDOW, Titler
 
 
 def negated(window):
@@ -44,3 +46,32 @@ def test_closing_a_stream_stops_its_threads_in_mid_window():
     started.wait()
     results.close()
     assert ends == ["stopped", "stopped"]
+
+
+def test_items_that_arrived_come_before_the_error_that_ended_them():
+    def items():
+        yield from range(3000)
+        raise OSError("gone")
+
+    groups = []
+    with pytest.raises(OSError, match="gone"):
+        for group in as_they_arrive(items()):
+            groups.append(group)
+    assert [item for group in groups for item in group] == list(range(3000))
+    assert 1 < max(map(len, groups)) <= 1024
+
+
+def test_closing_a_titlers_stream_stops_a_search_that_is_under_way(monkeypatch):
+    finished, both_began, work = [], threading.Barrier(2, timeout=20), Titler._predict_window
+
+    def watched(*arguments):
+        both_began.wait()
+        finished.append(work(*arguments))
+        return finished[-1]
+
+    monkeypatch.setattr(Titler, "_predict_window", watched)
+    claims = [""] * WINDOW + ["A lamp comprising a foot."] * WINDOW
+    stream = titlegen.load(threads=2).stream(claims, search="mcts")
+    next(stream)
+    stream.close()
+    assert len(finished) == 1

@@ -104,7 +104,7 @@ def test_any_iterable_of_claims_will_do(model, container):
 
 @pytest.mark.parametrize(
     "given",
-    [None, CLAIM.encode(), ROOT / "data/claim.txt", {"a": CLAIM}, pd.DataFrame([CLAIM])],
+    [None, CLAIM.encode(), 7, np.array([[CLAIM]])],
     ids=lambda given: type(given).__name__,
 )
 def test_what_holds_no_claims_is_refused_by_its_type(model, given):

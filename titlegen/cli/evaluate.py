@@ -4,7 +4,7 @@ import json
 import random
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, astuple
+from dataclasses import astuple
 from typing import Any
 
 import click
@@ -66,9 +66,7 @@ def evaluate(
         proposals.append(list(map(str, prediction)))
     rows = compare_with_preamble(model, pairs, proposals)
     if form == "jsonl":
-        lines = [
-            json.dumps({"system": r.system, "slice": r.slice, **asdict(r.quality)}) for r in rows
-        ]
+        lines = [json.dumps(row.to_dict()) for row in rows]
     else:
         lines = [*_table(rows, k), *_examples(pairs, proposals, examples)]
     click.echo("\n".join(map(for_terminal, lines)))

@@ -53,6 +53,8 @@ class Commands(click.Group):
             raise WrongCall(for_terminal(str(error))) from None
         except TitlegenError as error:
             raise click.ClickException(for_terminal(str(error))) from None
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
         except BrokenPipeError:
             raise  # click ends quietly, as `titlegen predict … | head` needs.
         except OSError as error:

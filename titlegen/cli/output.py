@@ -1,15 +1,27 @@
-"""Predictions as text, JSONL or CSV."""
+"""Predictions as lines: of text, JSONL, CSV or TSV."""
 
-import csv
-import io
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
-from titlegen.cli.safe_text import for_spreadsheet, for_terminal
+from titlegen.cli.safe_text import for_terminal
 from titlegen.data.record import shown_name
-from titlegen.runtime.results import Prediction, Title, basis
+from titlegen.runtime.results import Prediction, basis
+from titlegen.runtime.tables import KeptTable
+from titlegen.runtime.tables.cells import guarded
+from titlegen.runtime.tables.lines import SEPARATORS, header_line, joined, row_line
+from titlegen.runtime.tables.listed import COLUMNS, listed_cells
+from titlegen.runtime.tables.own_rows import own_row
 
-CSV_HEADER = "id,claim,rank,title,score,logprob,finished,notes,warnings,error"
+FORMATS = "text", "jsonl", "csv"
+"""Those of `--format`."""
+
+
+class Layout(NamedTuple):
+    header: str | None
+    text: Callable[[Prediction, int], str]
+    """Of a prediction and its place in the run. Places only rise."""
 
 
 def heading(prediction: Prediction) -> str:
@@ -29,31 +41,48 @@ def as_text(prediction: Prediction) -> Iterator[str]:
     return map(for_terminal, lines)
 
 
-def as_jsonl(prediction: Prediction) -> Iterator[str]:
-    yield json.dumps(prediction.to_dict())
+def for_spreadsheet(text: str) -> str:
+    """`text` as a one-line cell, behind an apostrophe if it would be read as a formula."""
+    return guarded(for_terminal(text))
 
 
-def as_csv(prediction: Prediction) -> Iterator[str]:
-    """A row for each title, or one for the error."""
-    titles: list[tuple[object, ...]] = [
-        (rank, title.title, *_rounded(title), str(title.finished).lower(), " ".join(title.notes))
-        for rank, title in enumerate(prediction, 1)
-    ]
-    problems = "; ".join(prediction.warnings), prediction.error
-    for title in titles or [("",) * 6]:
-        cells = (prediction.id, prediction.claim_number, *title, *problems)
-        line = io.StringIO()
-        safe = (for_spreadsheet(cell) if isinstance(cell, str) else cell for cell in cells)
-        csv.writer(line, lineterminator="").writerow(safe)
-        yield line.getvalue()
+def layout_of(form: str, table: KeptTable | None, k: int) -> Layout:
+    if table is None:
+        return LAYOUTS[form]
+    added, records = table.added(k, has_sheets=False), enumerate(table)
+    columns = table.columns | added.columns
+
+    def text(prediction: Prediction, place: int) -> str:
+        own = next(own_row(record) for number, record in records if number == place)
+        return row_line(form, columns, added.beside(own, prediction))
+
+    return Layout(header_line(form, columns), text)
 
 
-def _rounded(title: Title) -> tuple[float, float]:
-    return round(title.score, 4), round(title.logprob, 4)
+def _text(prediction: Prediction, place: int) -> str:
+    return "\n" * bool(place) + "\n".join(as_text(prediction))
 
 
-FORMATS: dict[str, Callable[[Prediction], Iterator[str]]] = {
-    "text": as_text,
-    "jsonl": as_jsonl,
-    "csv": as_csv,
+def _jsonl(prediction: Prediction, place: int) -> str:
+    return json.dumps(prediction.to_dict())
+
+
+def _delimited(separator: str, prediction: Prediction, place: int) -> str:
+    rows = (map(_cell, cells.values()) for cells in listed_cells(prediction))
+    return "\n".join(joined(row, separator) for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return for_spreadsheet(value) if isinstance(value, str) else value
+
+
+LAYOUTS = {
+    "text": Layout(None, _text),
+    "jsonl": Layout(None, _jsonl),
+    **{
+        form: Layout(separator.join(COLUMNS), partial(_delimited, separator))
+        for form, separator in SEPARATORS.items()
+    },
 }

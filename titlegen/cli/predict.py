@@ -1,9 +1,9 @@
 """titlegen predict"""
 
 import sys
-from dataclasses import asdict
-from functools import partial
-from itertools import chain, islice
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,22 +11,23 @@ import click
 from click.core import ParameterSource
 
 import titlegen
+from titlegen.cli import first_release
 from titlegen.cli import shared_options as shared
+from titlegen.cli.destination import choose_format, require_writable
 from titlegen.cli.grouped_help import GroupedHelp
-from titlegen.cli.output import CSV_HEADER
+from titlegen.cli.inputs import require_present, require_some
+from titlegen.cli.output import layout_of
 from titlegen.cli.read_options import read_options
-from titlegen.cli.report import Tally, print_predictions, read_all, say
+from titlegen.cli.report import Tally, conclude, print_laid_out, read_all, say
 from titlegen.cli.search_options import search_options
 from titlegen.cli.shard import Shard, parse_shard
 from titlegen.data.readers import ReadOptions
+from titlegen.data.record import Record
 from titlegen.errors import OptionError
-from titlegen.runtime.bundle import Bundle
-from titlegen.runtime.results import UNCALIBRATED
-from titlegen.search.fields import flag
-from titlegen.titles import CASES, UNCHECKED, Case, Office
-
-_SUFFIX_FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl"}
-_NOT_TEXT = (".xlsx", ".xls", ".docx", ".pdf", ".parquet", ".zip", ".gz", ".xz")
+from titlegen.runtime.results import UNCALIBRATED, Prediction
+from titlegen.runtime.streaming import as_they_arrive
+from titlegen.runtime.tables import KeptTable
+from titlegen.titles import CASES, Case, Office
 
 
 @click.command(cls=GroupedHelp)
@@ -47,7 +48,11 @@ _NOT_TEXT = (".xlsx", ".xls", ".docx", ".pdf", ".parquet", ".zip", ".gz", ".xz")
     metavar="FILE",
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     default="-",
-    help="Write here, as CSV or JSONL if the name says so.  [default: standard output]",
+    help="Write here, as its name says: .xlsx, .csv, .tsv, .parquet, .jsonl, .json or .txt.  "
+    "[default: standard output]",
+)
+@click.option(
+    "--keep-columns", is_flag=True, help="Give the input's own table back, with its titles added."
 )
 @click.option("--resume", is_flag=True, help="Go on with --out after an interruption.")
 @click.option("--overwrite", is_flag=True, help="Replace --out if it exists.")
@@ -66,6 +71,7 @@ def predict(
     span_categories: bool,
     form: str,
     out: Path,
+    keep_columns: bool,
     resume: bool,
     overwrite: bool,
     shard: Shard | None,
@@ -80,57 +86,61 @@ def predict(
     \b
     Examples:
       titlegen predict claims.docx --preset best --office us
-      titlegen predict portfolio.xlsx --out titles.csv --resume
+      titlegen predict export.xlsx --keep-columns --out titled.xlsx --resume
     """
     if not files and sys.stdin and sys.stdin.isatty():
         raise click.UsageError("name a file, or - to type a claim")
-    files, to_file = files or ("-",), str(out) != "-"
-    if to_file:
-        _require_writable(out, files)
-        if click.get_current_context().get_parameter_source("form") is ParameterSource.DEFAULT:
-            form = _SUFFIX_FORMATS.get(out.suffix.lower(), form)
-    elif resume or overwrite:
+    if keep_columns and reading.claim == "all":
+        raise OptionError("--keep-columns gives one row for each of yours, so choose one --claim")
+    files, file = files or ("-",), None if str(out) == "-" else out
+    if not file and (resume or overwrite):
         raise OptionError("--resume and --overwrite need --out FILE")
+    begun = first_release.format_begun(out) if resume else None
+    is_given = click.get_current_context().get_parameter_source("form") != ParameterSource.DEFAULT
+    form = choose_format(file, form if is_given else begun, keep_columns)
+    if file:
+        require_writable(file, files)
+        require_present(() if begun else files)  # The first release gave a missing file a row.
     titler = titlegen.load(model, threads=threads)
-    options, reach = titler.options(preset, **search), titler.codec.reach
+    options, tally = titler.options(preset, **search), Tally(titler.codec.reach)
     if not titler.is_calibrated:
         say(UNCALIBRATED)
-    style: dict[str, Any] = {"case": case, "office": office, "span_categories": span_categories}
-    stream = partial(titler.stream, preset=preset, **style, **search)
+    shown: dict[str, Any] = {"case": case, "office": office, "span_categories": span_categories}
+    is_answering = form == "jsonl" and not (file or keep_columns) and _is_pipe(files)
 
-    records, is_idle = read_all(files, reading), False
+    def stream(records: Iterable[Record]) -> Generator[Prediction, None, None]:
+        for group in as_they_arrive(_holding(sys.stdin, records)) if is_answering else [records]:
+            yield from titler.stream(group, preset=preset, **shown, **search)
+
+    records = read_all(files, replace(reading, keep_rows=keep_columns))
+    if file or keep_columns:
+        records = require_some(records, files)
     if shard:
         records = shard.take(records, files)
-        first = list(islice(records, 1))
-        records, is_idle = chain(first, records), not first
-    if to_file:
-        from titlegen.cli.results_file import ResultsFile
-        from titlegen.runtime.parts import other_bundles
+    with ExitStack() as stack:
+        table = stack.enter_context(KeptTable(records)) if keep_columns else None
+        records = records if table is None else iter(table)
 
-        bundles = {f"the bundle {name}": other for name, other in other_bundles(options).items()}
-        given = {"format": form, "shard": shard, **style, **asdict(options)}
-        settings = {flag(name): value for name, value in given.items()}
-        for name, bundle in {"the model": Bundle.open(model), **bundles}.items():
-            settings[name] = bundle.checksums, bundle.manifest.codec
-        results = ResultsFile(out, form, settings, Tally(reach))
-        results.fill(records, stream, resume, overwrite)
-        if office and results.tally.failed < results.tally.claims:
-            say(UNCHECKED[office])
-        if not is_idle:
-            results.tally.close()
-    elif not is_idle:
-        print_predictions(stream(records), form, office, reach)
-    elif form == "csv":
-        click.echo(CSV_HEADER)
+        def predictions(records: Iterable[Record]) -> Iterator[Prediction]:
+            return stack.enter_context(closing(stream(records)))  # Closing stops its threads.
+
+        if file:
+            from titlegen.cli.saving import left_to_model, results_file, settings_of
+
+            settings = settings_of(model, options, {"shard": shard, **shown})
+            defaulted = left_to_model(options, search)
+            results = results_file(file, form, table, options.k, settings, defaulted, tally)
+            tally = results.fill(records, predictions, resume, overwrite)
+        else:
+            print_laid_out(predictions(records), layout_of(form, table, options.k), tally)
+    if tally.claims or not shard:
+        conclude(tally, office, summarises=bool(file) or tally.claims > 1)
 
 
-def _require_writable(out: Path, files: tuple[str, ...]) -> None:
-    if out.suffix.lower() in _NOT_TEXT:
-        raise OptionError(f"--out writes plain text, not {out.suffix}; end its name in .csv")
-    if out.exists() and not out.is_file():
-        raise OptionError(f"--out must be a regular file, and {out} is not")
-    for file in map(Path, files):
-        if file.is_dir() and out.resolve().is_relative_to(file.resolve()):
-            raise OptionError(f"--out is inside {file}, so it would be read as claims")
-        if file.is_file() and out.exists() and out.samefile(file):
-            raise OptionError("--out would overwrite an input")
+def _is_pipe(files: tuple[str, ...]) -> bool:
+    return files == ("-",) and bool(sys.stdin) and not sys.stdin.seekable()
+
+
+def _holding(stdin: object, records: Iterable[Record]) -> Iterator[Record]:
+    """Python aborts if, on its way out, it closes a stream that a thread is waiting on."""
+    yield from records

@@ -8,12 +8,12 @@ from itertools import chain, islice
 
 import click
 
-from titlegen.cli.output import CSV_HEADER, FORMATS, heading
+from titlegen.cli.output import LAYOUTS, Layout, heading
 from titlegen.cli.safe_text import for_terminal
 from titlegen.data.readers import ReadOptions, read_records
 from titlegen.data.record import Record, shown_name
 from titlegen.errors import InputError
-from titlegen.runtime.results import Prediction
+from titlegen.runtime.results import LOW_CONFIDENCE, Prediction, has_low_confidence
 from titlegen.titles import UNCHECKED, Office
 
 _TOO_FEW_FOR_A_BAR = 20
@@ -48,6 +48,11 @@ def say(line: str) -> None:
     click.echo(for_terminal(line), err=True)
 
 
+def say_warnings(prediction: Prediction) -> None:
+    for warning in prediction.warnings:
+        say(f"Warning: {heading(prediction)}: {warning}")
+
+
 @dataclass
 class Tally:
     reach: str = ""
@@ -56,13 +61,24 @@ class Tally:
     cut: int = 0
     failed: int = 0
     first_error: str = ""
+    rated: int = 0
+    """Titles that have a confidence."""
+    doubtful: int = 0
 
     def add(self, prediction: Prediction) -> None:
         self.claims += 1
         self.cut += prediction.is_cut
+        self.rated += prediction.confidence is not None
+        self.doubtful += has_low_confidence(prediction)
         if prediction.error:
             self.failed += 1
             self.first_error = self.first_error or f"{heading(prediction)}: {prediction.error}"
+
+    def summary(self) -> str:
+        counts = [_counted(self.claims, "row"), _counted(self.failed, "error")]
+        if self.rated:
+            counts += [f"{_counted(self.doubtful, 'title')} of low confidence (< {LOW_CONFIDENCE})"]
+        return f"{', '.join(counts)}."
 
     def close(self) -> None:
         """Say how many claims were cut, and fail if any had an error."""
@@ -78,25 +94,46 @@ class Tally:
             raise InputError("the input has no claims")
 
 
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def print_predictions(
     predictions: Iterator[Prediction], form: str, office: Office | None, reach: str
 ) -> None:
+    tally = Tally(reach)
+    print_laid_out(predictions, LAYOUTS[form], tally)
+    conclude(tally, office, summarises=False)
+
+
+def print_laid_out(predictions: Iterator[Prediction], layout: Layout, tally: Tally) -> None:
     if sys.stdout is None:
         raise InputError("standard output is closed, so the titles would be lost")
-    tally = Tally(reach)
-    head = list(islice(predictions, 2))
-    is_lone_error = len(head) == 1 and head[0].error
-    if form == "csv":
-        click.echo(CSV_HEADER)
+    head = list(islice(predictions, 1))  # A search may yet refuse its options.
+    if layout is LAYOUTS["text"] and head and head[0].error:
+        head += islice(predictions, 1)
+        if len(head) == 1:  # The error is the command's own, and is said once.
+            tally.add(head.pop())
+    if layout.header is not None:
+        _print(layout.header)
     predictions = chain(head, predictions)
     # On a terminal the results are their own progress, and a bar would be drawn among them.
     for prediction in predictions if sys.stdout.isatty() else with_progress(predictions):
-        if not (form == "text" and is_lone_error):
-            gap = "\n" * (form == "text" and tally.claims > 0)
-            click.echo(gap + "\n".join(FORMATS[form](prediction)))
-        for warning in prediction.warnings:
-            say(f"Warning: {heading(prediction)}: {warning}")
+        _print(layout.text(prediction, tally.claims))
+        say_warnings(prediction)
         tally.add(prediction)
+
+
+def conclude(tally: Tally, office: Office | None, summarises: bool) -> None:
     if office and tally.failed < tally.claims:
         say(UNCHECKED[office])
+    if summarises:
+        say(tally.summary())
     tally.close()
+
+
+def _print(text: str) -> None:
+    """A kept cell may hold anything. A file gets it whole, and a terminal doesn't act on it."""
+    if sys.stdout.isatty():
+        text = "\n".join(map(for_terminal, text.split("\n")))
+    click.echo(text, color=True)

@@ -13,9 +13,3 @@ _ACTIVE = re.compile(
 def for_terminal(text: str) -> str:
     """`text` on one line, with "�" for each character that a terminal would act on."""
     return _ACTIVE.sub("\ufffd", _BREAKS.sub(" ", text))
-
-
-def for_spreadsheet(text: str) -> str:
-    """`text` as a one-line cell, behind an apostrophe if it would be read as a formula."""
-    cell = for_terminal(text)
-    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell

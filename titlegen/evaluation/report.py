@@ -1,7 +1,8 @@
 """A model's quality on pairs with real titles, beside the preamble rule's."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import asdict
+from typing import Any, NamedTuple
 
 from titlegen.data.record import Record
 from titlegen.evaluation.metrics import Quality, measure
@@ -15,6 +16,9 @@ class Row(NamedTuple):
     system: str
     slice: str
     quality: Quality
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"system": self.system, "slice": self.slice, **asdict(self.quality)}
 
 
 def compare_with_preamble(

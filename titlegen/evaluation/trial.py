@@ -3,20 +3,24 @@
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from os import PathLike
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from titlegen.data.readers import ReadOptions
 from titlegen.data.record import Record
 from titlegen.errors import InputError
 from titlegen.evaluation.metrics import rouge_l
-from titlegen.runtime.titler import Titler, as_record
+from titlegen.runtime.given import given_records, is_frame, is_many
+from titlegen.runtime.titler import Titler
 
 Pairs = Iterable[Record | tuple[str, str]]
 FEWEST_PAIRS = 10
 """Below this, a bootstrap interval is much too narrow."""
+_PAIRS = "pairs must be records from read_records, mappings, or (claim, title) tuples"
 
 
 @dataclass(frozen=True)
@@ -53,16 +57,27 @@ class Trial:
         } | ({} if self.is_calibrated else {"is_calibrated": False})
 
 
-def usable_pairs(pairs: Pairs) -> list[Record]:
+def titled_pairs(pairs: Any, reading: ReadOptions) -> list[Record]:
     """Those that have a claim and a title."""
-    records = []
-    for place, pair in enumerate(pairs):
-        if isinstance(pair, tuple | list) and len(pair) == 2:
-            pair = replace(as_record(pair[0], str(place)), title=pair[1])
-        if not isinstance(pair, Record):
-            raise InputError("pairs must be records from read_records, or (claim, title) tuples")
-        if isinstance(pair.title, str) and pair.title.strip() and not pair.error:
-            records.append(pair)
+    if not (is_many(pairs) or isinstance(pairs, PathLike)):
+        raise InputError(_PAIRS)
+    if is_frame(pairs) or isinstance(pairs, PathLike):
+        records = given_records(pairs, reading)
+    else:
+        records = (record for pair in pairs for record in _pair_records(pair, reading))
+    return [r for r in records if isinstance(r.title, str) and r.title.strip() and not r.error]
+
+
+def _pair_records(pair: Any, reading: ReadOptions) -> Iterable[Record]:
+    if isinstance(pair, tuple | list) and len(pair) == 2:
+        return (replace(record, title=pair[1]) for record in given_records([pair[0]], reading))
+    if not isinstance(pair, Record | Mapping):
+        raise InputError(_PAIRS)
+    return given_records(pair, reading)
+
+
+def usable_pairs(pairs: Pairs) -> list[Record]:
+    records = titled_pairs(pairs, ReadOptions())
     if len(records) < FEWEST_PAIRS:
         raise InputError(
             f"a comparison needs at least {FEWEST_PAIRS} claims with titles, not {len(records)}"

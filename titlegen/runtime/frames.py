@@ -1,12 +1,18 @@
 """Predictions as a pandas DataFrame."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
+from titlegen.errors import InputError
 from titlegen.runtime.results import Prediction
+from titlegen.runtime.tables.added import AddedColumns, title_count
+from titlegen.runtime.tables.cells import encodable
+
+if TYPE_CHECKING:
+    from titlegen.runtime.titler import Titler
 
 _COLUMNS = {
     "id": "string",
@@ -26,7 +32,7 @@ _COLUMNS = {
 def frame(predictions: Sequence[Prediction], index: pd.Index | None = None) -> pd.DataFrame:
     """A row for each title, or one for the error. `index` has a label for each prediction."""
     rows = [
-        {name: _encodable(value) for name, value in row.items()}
+        {name: encodable(value) if isinstance(value, str) else value for name, value in row.items()}
         for prediction in predictions
         for row in _rows(prediction)
     ]
@@ -40,9 +46,15 @@ def frame(predictions: Sequence[Prediction], index: pd.Index | None = None) -> p
     return table
 
 
-def _encodable(value: Any) -> Any:
-    """pandas refuses the surrogates of a file name that isn't UTF-8."""
-    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+def titled_frame(titler: "Titler", own: object, options: Mapping[str, Any]) -> pd.DataFrame:
+    if not isinstance(own, pd.DataFrame):
+        raise InputError(f"title_table takes a pandas DataFrame, not {type(own).__name__}")
+    added = AddedColumns(own.columns, title_count(titler, options))
+    rows = [added.cells(prediction) for prediction in titler.stream(own, **options)]
+    table = own.copy(deep=False)
+    for name, column in added.columns.items():
+        table[name] = pd.array([row[name] for row in rows], dtype=column.kind)
+    return table
 
 
 def _rows(prediction: Prediction) -> Iterator[dict[str, Any]]:

@@ -94,6 +94,17 @@ class Prediction:
         return prediction_html(self)
 
 
+def from_dict(line: Mapping[str, Any]) -> Prediction:
+    """As much of a prediction as its JSONL line holds."""
+    titles = (
+        Title(**{"breakdown": {}, **title, "notes": tuple(title.get("notes", ()))})
+        for title in line["titles"]
+    )
+    lists: dict[str, Any] = {name: tuple(line.get(name, ())) for name in ("read", "warnings")}
+    plain = {name: line[name] for name in ("error", "confidence", "is_calibrated") if name in line}
+    return Prediction(line["id"], tuple(titles), line.get("claim"), **lists, **plain)
+
+
 def has_low_confidence(prediction: Prediction) -> bool:
     return prediction.confidence is not None and prediction.confidence < LOW_CONFIDENCE
 
@@ -112,11 +123,12 @@ class Predictions(list[Prediction]):
 
     def __init__(self, predictions: Iterable[Prediction] = (), claims: Any = None) -> None:
         super().__init__(predictions)
-        self._series_index = claims.index if hasattr(claims, "iloc") else None
+        is_labelled = hasattr(claims, "iloc") and len(claims) == len(self)
+        self._series_index = claims.index if is_labelled else None
         self._in_given_order = tuple(self)
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each title or error. From a Series, each row has its claim's label."""
+        """A row for each title or error. From pandas, each row has its claim's label."""
         from titlegen.runtime.frames import frame
 
         return frame(self, self._labels())

@@ -4,18 +4,19 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol, overload
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Protocol, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from titlegen.data.claims import records_from_text
 from titlegen.data.encoding import Codec, EncodedClaim, pad
 from titlegen.data.record import Record
 from titlegen.data.words import title_words
 from titlegen.errors import BundleError, InputError, OptionError
 from titlegen.runtime.bundle import ADAPTER, DEFAULT_MODEL, MERGED, Bundle
 from titlegen.runtime.exported import ExportedNetwork
+from titlegen.runtime.given import as_record, given_records, is_lone, is_many, split_reading
 from titlegen.runtime.parts import Parts
 from titlegen.runtime.presentation import Presentation
 from titlegen.runtime.presets import PRESETS
@@ -30,6 +31,9 @@ from titlegen.search.defaults import check_defaults
 from titlegen.search.options import SCORE_OPTIONS
 from titlegen.search.parts import Reranker
 from titlegen.titles import Case, Office, claim_warnings
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 WINDOW = 128
 """Claims sorted by length together. Output waits for a whole window."""
@@ -52,6 +56,8 @@ def load(
     name_or_dir: str | os.PathLike[str] = DEFAULT_MODEL, *, threads: int | None = None
 ) -> "Titler":
     """A released model by its name, or any bundle by its folder. TensorFlow is not imported."""
+    if not isinstance(name_or_dir, str | os.PathLike):
+        raise BundleError(f"a model is a name or a folder, not {type(name_or_dir).__name__}")
     bundle = Bundle.open(name_or_dir)
     try:
         check_defaults(bundle.manifest.decoding, bundle.manifest.presets, strict=False)
@@ -75,8 +81,8 @@ class Titler(BeamSearchMixin):
     def __init__(
         self, network: Network, bundle: Bundle | None = None, threads: int | None = None
     ) -> None:
-        if threads is not None and threads < 1:
-            raise OptionError("threads must be at least 1")
+        if threads is not None and not (isinstance(threads, Integral) and threads >= 1):
+            raise OptionError("threads must be a whole number, at least 1")
         self.codec, self.infenc, self.infdec = network.codec, network.infenc, network.infdec
         self._defaults = bundle.manifest.decoding if bundle else {}
         self.is_calibrated = not bundle or bundle.manifest.config.get("scores") != "margin"
@@ -93,27 +99,36 @@ class Titler(BeamSearchMixin):
 
     @overload
     def predict(
-        self, claims: str | Record, /, k: int | None = ..., **options: Any
+        self, claims: str | Record | Mapping[str, Any], /, k: int | None = ..., **options: Any
     ) -> Prediction: ...
     @overload
     def predict(
-        self, claims: Iterable[str | Record], /, k: int | None = ..., **options: Any
+        self, claims: Iterable[Any], /, k: int | None = ..., **options: Any
     ) -> Predictions: ...
+    @overload
+    def predict(self, claims: os.PathLike[str], /, k: int | None = ..., **options: Any) -> Any: ...
     def predict(self, claims: Any, /, k: int | None = None, **options: Any) -> Any:
         """Titles for a claim or claims document, or a list of them for many; see `stream`.
 
         One unusable claim raises `InputError`. Among many, it gets a prediction with an `error`.
         """
-        if _is_many(claims):
-            return Predictions(self.stream(claims, k=k, **options), claims)
-        (prediction,) = self.stream([claims], k=k, **options)
+        predictions = Predictions(self.stream(claims, k=k, **options), claims)
+        if not is_lone(claims, [found.id for found in predictions], options.get("claim")):
+            return predictions
+        (prediction,) = predictions
         if prediction.error:
             raise InputError(prediction.error)
         return prediction
 
+    def title_table(self, frame: "pd.DataFrame", /, **options: Any) -> "pd.DataFrame":
+        """`frame`, with the columns that `--keep-columns` adds."""
+        from titlegen.runtime.frames import titled_frame
+
+        return titled_frame(self, frame, options)
+
     def stream(
         self,
-        claims: Iterable[str | Record],
+        claims: Iterable[Any] | Record | os.PathLike[str],
         /,
         *,
         preset: str | None = None,
@@ -122,12 +137,11 @@ class Titler(BeamSearchMixin):
         span_categories: bool = True,
         **search: Any,
     ) -> Iterator[Prediction]:
-        """A prediction for each claim, in order. `search` takes the fields of `SearchOptions`."""
+        """A prediction for each claim, in order. It takes `SearchOptions` and `ReadOptions`."""
+        reading, search = split_reading(search)
         options, presentation = self.options(preset, **search), Presentation(case, office)
         work = partial(self._predict_window, options, presentation, span_categories)
-        given = claims if _is_many(claims) else [claims]
-        records = (as_record(claim, str(place)) for place, claim in enumerate(given))
-        return map_windows(work, records, WINDOW, self._threads)
+        return map_windows(work, given_records(claims, reading), WINDOW, self._threads)
 
     def score(
         self, claim: str | Record, title: str, *, office: Office | None = None, **search: Any
@@ -135,6 +149,8 @@ class Titler(BeamSearchMixin):
         """The cost of your own title, by the rule that ranks the model's."""
         presentation, options = Presentation(office=office), self.options(**search)
         _refuse_search_only(search, options)
+        if not isinstance(title, str):
+            raise InputError(f"a title must be text, not {type(title).__name__}")
         record, words = as_record(claim, "0"), title_words(title)
         if record.error:
             raise InputError(record.error)
@@ -153,14 +169,17 @@ class Titler(BeamSearchMixin):
 
     def encode(self, claims: Sequence[str]) -> tuple[NDArray[np.int32], list[EncodedClaim]]:
         """The ids that `infenc` takes, and for each claim the words that its tokens stand for."""
-        encoded = list(map(self.codec.encode, [claims] if isinstance(claims, str) else claims))
+        texts = list(claims) if is_many(claims) else [claims]
+        if not all(isinstance(text, str) for text in texts):
+            raise InputError("encode takes claims as text")
+        encoded = [self.codec.encode(str(text)) for text in texts]
         return pad([claim.ids for claim in encoded]), encoded
 
     def options(self, preset: str | None = None, **search: Any) -> SearchOptions:
         """The settings in force: `search`, then the preset's, then the bundle's defaults."""
         defaults: Mapping[str, Any] = self._defaults
         if preset is not None:
-            if preset not in self._presets:
+            if not isinstance(preset, str) or preset not in self._presets:
                 names = ", ".join(self._presets)
                 raise OptionError(f"this model has no preset {preset!r}; it has {names}")
             defaults = {**defaults, **self._presets[preset]}
@@ -230,22 +249,3 @@ def _unwritable_warning(claim: EncodedClaim, words: Sequence[str]) -> str:
         for word, written in zip(words, nearest, strict=True)
     )
     return f"the model lacks some characters, so it scored {', '.join(changes)}"
-
-
-def _is_many(claims: object) -> bool:
-    """Bytes, dicts and data frames can be iterated too, but not for claims."""
-    is_flat = getattr(claims, "ndim", 1) == 1
-    return (
-        is_flat and isinstance(claims, Iterable) and not isinstance(claims, str | bytes | Mapping)
-    )
-
-
-def as_record(claim: object, id: str) -> Record:
-    if isinstance(claim, Record):
-        return claim
-    if not isinstance(claim, str):
-        return Record(id, error=f"a claim must be text, not {type(claim).__name__}")
-    try:
-        return records_from_text(id, claim, None, None)[0]
-    except InputError as error:
-        return Record(id, error=str(error))
