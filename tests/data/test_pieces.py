@@ -1,6 +1,6 @@
 import pytest
 
-from titlegen.data.gist import gist
+from titlegen.data.keywords import keyword_places
 from titlegen.data.vocabulary import STOP
 from titlegen.data.words import claim_words, fold, title_words
 from titlegen.runtime.bundle import Bundle
@@ -67,7 +67,7 @@ def test_each_position_names_the_word_that_it_reads(codec, sample):
     for place, (token,) in zip(claim.places, claim.ids, strict=True):
         read[place] += claim.word(token).lstrip("▁")
     del read[-1]
-    assert read == {place: claim.words[place] for place in gist(claim.words)}
+    assert read == {place: claim.words[place] for place in keyword_places(claim.words)}
     assert not claim.is_cut
 
 
@@ -76,9 +76,9 @@ def test_a_long_claim_is_cut_and_still_ends(codec, sample):
     assert (len(claim.ids), claim.ids[-1, 0], claim.is_cut) == (96, STOP, True)
 
 
-def test_the_gist_keeps_the_preamble_and_thins_the_body():
+def test_keywords_keep_the_preamble_and_thin_the_body():
     words = claim_words(
         "A pump for a well comprising: (a) a first rotor (12); said rotor; the rotor; and a seal."
     )
-    kept = " ".join(words[place] for place in gist(words))
+    kept = " ".join(words[place] for place in keyword_places(words))
     assert kept == "A pump for a well comprising : rotor ; rotor ; seal ."

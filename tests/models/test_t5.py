@@ -8,7 +8,7 @@ from titlegen.data.pieces import t5_order
 from titlegen.data.vocabulary import PAD, START, STOP
 from titlegen.models.t5 import T5Model
 from titlegen.runtime.pretrained.base import Base
-from titlegen.search.boundary import State
+from titlegen.search.model import State
 from titlegen.training.config import read_config
 
 

@@ -8,8 +8,7 @@ import numpy as np
 from titlegen.data.encoding import TOKEN, WORD, Codec
 from titlegen.data.vocabulary import PAD, START, STOP, Vocabulary
 from titlegen.search import BeamSearchMixin, SearchOptions
-from titlegen.search.boundary import State, Step
-from titlegen.search.parts import Narrowed
+from titlegen.search.model import Narrowed, State, Step
 
 CLAIMS = (
     "A gear with a shaft",

@@ -5,7 +5,7 @@ import numpy as np
 from tests.search.fakes import HashModel, TableModel
 from titlegen.data.pieces import WORD_START, PieceCodec
 from titlegen.data.vocabulary import MARKERS, STOP, Vocabulary
-from titlegen.search.boundary import State
+from titlegen.search.model import State
 
 _UNUSED_COLUMNS = 2
 

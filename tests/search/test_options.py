@@ -1,6 +1,5 @@
 import json
 import math
-from dataclasses import fields
 
 import click
 import numpy as np
@@ -10,6 +9,7 @@ from click.testing import CliRunner
 from titlegen.cli.search_options import search_options
 from titlegen.errors import OptionError
 from titlegen.search import SearchOptions
+from titlegen.search.options import SPECS
 
 resolve = SearchOptions.resolve
 
@@ -18,7 +18,10 @@ resolve = SearchOptions.resolve
     ("given", "message"),
     [
         ({"beam_sise": 3}, "no search option 'beam_sise'; did you mean beam_size"),
-        ({"search": "bean"}, "--search must be one of greedy, beam"),
+        (
+            {"search": "bean"},
+            "--search must be one of astar, backtrack, beam, greedy, .*not 'bean'",
+        ),
         ({"k": 0}, "-k must be a whole number from 1 to 1000, not 0"),
         ({"k": 5.0}, "-k must be a whole number"),
         ({"k": True}, "-k must be a whole number"),
@@ -150,6 +153,6 @@ def test_the_command_line_passes_on_only_what_was_typed(arguments, given):
 def test_every_option_is_in_the_help_and_the_manual(request):
     manual = (request.config.rootpath / "docs" / "searches.md").read_text(encoding="utf-8")
     usage = CliRunner().invoke(command, ["--help"]).output
-    for field in fields(SearchOptions):
-        flag = "--nbest" if field.name == "k" else "--" + field.name.replace("_", "-")
+    for name in SPECS:
+        flag = "--nbest" if name == "k" else "--" + name.replace("_", "-")
         assert flag in usage and flag in manual

@@ -22,7 +22,9 @@ def assert_frequencies(counts, chances):
 
 
 def draws(method, model, **options):
-    return method.search(Space(model, model.claims(1), plain(**options), shortlist=0)).draws[0]
+    space = Space(model, model.claims(1), plain(**options))
+    method.search(space)
+    return space.finished.draws[0]
 
 
 def nucleus(chances):

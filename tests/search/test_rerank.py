@@ -14,8 +14,8 @@ from tests.search.test_contract import METHODS
 from titlegen.data.vocabulary import STOP, UNKNOWN
 from titlegen.search import SearchOptions
 from titlegen.search.methods import sample
-from titlegen.search.overlap import overlaps
 from titlegen.search.space import Space
+from titlegen.titles.overlap import overlaps
 
 ROUGE = RougeScorer(["rougeL"])
 WORDS = ["gear", "Pump", "li-ion", ",", "of", "5G"]
@@ -90,7 +90,8 @@ def test_mbr_charges_for_the_expected_lack_of_overlap(temperature):
 def test_mbr_over_samples_counts_every_other_draw():
     model, options = HashModel(limit=2), plain(search="sample", beam_size=40, rerank="mbr:1")
     claim = model.claim()
-    counts = Counter(sample.search(Space(model, [claim], options, shortlist=0)).draws[0])
+    sample.search(space := Space(model, [claim], options))
+    counts = Counter(space.finished.draws[0])
     drawn = [" ".join(map(claim.word, tokens)) for tokens in counts.elements()]
     for title in model.search([claim], options)[0]:
         overlap = sum(rouge(text(claim, title), other) for other in drawn) - 1

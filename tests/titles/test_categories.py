@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from titlegen.data.words import claim_words, title_words
-from titlegen.titles import names_categories, spanning_titles
+from titlegen.titles import category_titles, names_categories
 
 METHOD = "1. A computer-implemented method for cooling a battery, comprising: a step."
 SYSTEM = "A cooling system, comprising a pump."
@@ -20,7 +20,7 @@ CLAIMS = [METHOD, SYSTEM, DEVICE, MEDIUM, PROGRAM, TYRE, MAKING, FITTING, COMPOS
 
 
 def rewrites(title, claims):
-    found = spanning_titles(title_words(title), list(map(claim_words, claims)))
+    found = category_titles(title_words(title), list(map(claim_words, claims)))
     return [" ".join(words).replace(" ,", ",") for words in found]
 
 
@@ -98,6 +98,6 @@ def test_whether_a_title_names_the_categories(title, claims, expected):
 )
 def test_rewrites_are_few_distinct_and_need_no_more(title, claims):
     claims = list(map(claim_words, claims))
-    found = spanning_titles(title, claims)
+    found = category_titles(title, claims)
     assert len(set(map(tuple, found))) == len(found) <= 8
-    assert all(spanning_titles(words, claims) == [] for words in found)
+    assert all(category_titles(words, claims) == [] for words in found)

@@ -34,6 +34,8 @@ class Codec:
     unit: ClassVar[str] = "words"
     reads_applications: ClassVar[bool] = False
     """Whether the network reads all the parts together, and was taught the styles."""
+    takes_learned_parts: ClassVar[bool] = True
+    claims_at_once: ClassVar[int] = 32
 
     @property
     def token_count(self) -> int:
@@ -43,6 +45,12 @@ class Codec:
     def reach(self) -> str:
         """How much of a claim is read, as messages say it."""
         return f"{self.claim_limit} {self.unit}"
+
+    @property
+    def writes(self) -> str:
+        """Why there is a word that it can't write, as messages say it."""
+        copied = " and those of the claim as far as it reads" if self.copies else ""
+        return f"it has only its own title words{copied}"
 
     @property
     def longest_title(self) -> int:
@@ -124,6 +132,14 @@ class EncodedClaim:
 
     def can_write(self, word: str) -> bool:
         return self.token(word) != UNKNOWN
+
+    def written(self, word: str) -> str:
+        """`word` as the tokens that write it spell it."""
+        return word
+
+    def nearest(self, word: str) -> list[str]:
+        """What might be written in place of a word that can't be."""
+        return word.split("-")
 
     def title_tokens(self, words: Sequence[str]) -> list[int]:
         return list(map(self.token, words))

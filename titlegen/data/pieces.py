@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from titlegen.data.encoding import Codec, EncodedClaim
 from titlegen.data.features import Kind
-from titlegen.data.gist import gist
+from titlegen.data.keywords import keyword_places
 from titlegen.data.vocabulary import MARKERS, STOP, Vocabulary, is_capitalised, telling_spellings
 from titlegen.data.words import fold
 from titlegen.errors import InputError, needs_t5_extra
@@ -43,6 +43,9 @@ class PieceCodec(Codec):
 
     splitter: "SentencePieceProcessor"
     unit: ClassVar[str] = "pieces"
+    takes_learned_parts: ClassVar[bool] = False
+    claims_at_once: ClassVar[int] = 16
+    """A Transformer is no slower with fewer claims, and four threads of it stay under 2 GB."""
 
     @classmethod
     def of(cls, splitter: bytes, claim_limit: int, title_limit: int, writable: int) -> Self:
@@ -53,6 +56,10 @@ class PieceCodec(Codec):
         processor = SentencePieceProcessor(model_proto=splitter)
         pieces = processor.id_to_piece(list(range(_T5_MARKERS, len(processor))))
         return cls(Vocabulary(pieces), claim_limit, title_limit, writable, False, processor)
+
+    @property
+    def writes(self) -> str:
+        return "it lacks these characters"
 
     @property
     def longest_title(self) -> int:
@@ -68,7 +75,7 @@ class PieceCodec(Codec):
         is_shouted = not telling_spellings(words)
         tokens = list(self.split("abstract:" if kind == Kind.ABSTRACT else "claim:"))
         places = [-1] * len(tokens)
-        for place in gist(words):
+        for place in keyword_places(words):
             word = words[place]
             pieces = self.split(word.lower() if is_shouted else word)
             if word in _CLOSING_MARKS:
@@ -107,7 +114,13 @@ class PieceClaim(EncodedClaim):
         return self.has_more
 
     def can_write(self, word: str) -> bool:
-        return list(map(fold, self.title_words(self.title_tokens([word])))) == [fold(word)]
+        return list(map(fold, self.nearest(word))) == [fold(word)]
+
+    def written(self, word: str) -> str:
+        return self.codec.join(self.title_tokens([word]))[0] if self.can_write(word) else word
+
+    def nearest(self, word: str) -> list[str]:
+        return self.title_words(self.title_tokens([word]))
 
     def title_tokens(self, words: Sequence[str]) -> list[int]:
         """Each word is spelt as the claim spells it, so that writing it is copying it."""

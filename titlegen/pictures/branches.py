@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from titlegen.pictures.tracing import Trace
-from titlegen.search.forcing import Path
+from titlegen.search.core.forcing import Path
 
 Fate = Literal["kept", "finished", "pruned"]
 _MOST_AT_A_STEP: dict[Fate, int] = {"kept": 5, "finished": 1, "pruned": 1}

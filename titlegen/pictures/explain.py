@@ -15,7 +15,7 @@ from titlegen.pictures.tree import draw_tree
 from titlegen.pictures.words import draw_words
 from titlegen.runtime.titler import Titler
 from titlegen.search import SearchOptions
-from titlegen.search.fields import flag
+from titlegen.search.fields import flag, name_of
 from titlegen.search.options import SPECS
 
 PANELS: dict[str, Callable[[Sheet, Explanation, int], None]] = {
@@ -75,7 +75,7 @@ def byline(found: Explanation, rank: int) -> str:
             flags.append(flag(name if value else f"no_{name}"))
         else:
             values = value if isinstance(value, tuple) else [value]
-            flags += [f"{flag(name)} {shlex.quote(str(each))}" for each in values[:5]]
+            flags += [f"{flag(name)} {shlex.quote(name_of(each))}" for each in values[:5]]
             flags += ["…"] * (len(values) > 5)
     return f"Title {rank} of {len(found.prediction)}. Settings: {' '.join(flags)}"
 

@@ -1,7 +1,6 @@
 """All that the pictures show of one prediction."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,11 +12,11 @@ from titlegen.data.record import Record
 from titlegen.data.vocabulary import START, STOP
 from titlegen.data.words import title_words
 from titlegen.errors import InputError
-from titlegen.pictures.tracing import Trace, TracedSpace
+from titlegen.pictures.tracing import Trace
 from titlegen.runtime.results import Prediction, Title
 from titlegen.runtime.titler import Titler
-from titlegen.search import Ranking, SearchOptions, pipeline
-from titlegen.search.forcing import Path
+from titlegen.search.core.forcing import Path
+from titlegen.search.settings import Settings
 
 MOST_TITLES = 10
 END = "end"
@@ -47,7 +46,7 @@ class Account:
 class Explanation:
     prediction: Prediction
     claim: EncodedClaim
-    options: SearchOptions
+    options: Settings
     trace: Trace
     accounts: Sequence[Account]
     """For the first `MOST_TITLES` titles."""
@@ -58,30 +57,17 @@ def explanation(model: Titler, claim: str | Record, **options: Any) -> Explanati
     """Watch `model.predict(claim, **options)`."""
     if not isinstance(claim, str | Record):
         raise InputError(f"explain takes the text of one claim, not {type(claim).__name__}")
-    spaces: list[TracedSpace] = []
-    paths: dict[float, Path] = {}
-
-    def make_space(*arguments: Any) -> TracedSpace:
-        spaces.append(TracedSpace(*arguments))
-        return spaces[-1]
-
-    def search(claims: Sequence[EncodedClaim], options: SearchOptions) -> list[Ranking]:
-        rankings = pipeline.search(model, claims, options, make_space)
-        paths.update({found.logprob: found.tokens for found in rankings[0]})
-        return rankings
-
-    watched = copy(model)
-    watched.search = search  # type: ignore[method-assign]
-    prediction = watched.predict(claim, **options)
-    space = spaces[-1]  # A search that fails on a shortlist is made again without it.
-    (encoded,) = space.claims
+    trace = Trace()
+    prediction = model.predict(claim, observer=trace, **options)
+    (encoded,) = trace.space.claims
+    paths = {-cost: path for path, cost in trace.finished.items()}
     accounts = []
     for title in prediction.titles[:MOST_TITLES]:
         # Words can be spelt in tokens in several ways, so the search's own are best.
-        tokens = paths.get(title.logprob) or encoded.title_tokens(title_words(title.title))
-        path = (*tokens, STOP) if title.finished else tuple(tokens)
+        tokens = encoded.title_tokens(title_words(title.title))
+        path = paths.get(title.logprob) or (*tokens, *[STOP] * title.finished)
         accounts.append(Account(title, path, list(_words(model, encoded, title, path))))
-    return Explanation(prediction, encoded, space.options, space.trace, accounts)
+    return Explanation(prediction, encoded, trace.space.options, trace, accounts)
 
 
 def places(claim: EncodedClaim) -> NDArray[np.intp]:

@@ -13,6 +13,7 @@ from titlegen.pictures.branches import Branch, rows, steps
 from titlegen.pictures.explanation import END, Explanation
 from titlegen.pictures.figure import BLUE, FAINT, GREEN, INK, MUTED, RED, tint
 from titlegen.pictures.sheet import WIDTH, Sheet, shorten, text_width
+from titlegen.search.fields import name_of
 
 _ROW, _HEIGHT, _GUTTER, _SIZE = 26, 22, 11, 8
 _MOST_STRETCH, _LEAST_ZOOM = 16, 0.78
@@ -39,7 +40,7 @@ def draw_tree(sheet: Sheet, found: Explanation, rank: int) -> None:
     unit = "−log P" if found.prediction.is_calibrated else "in margins"
     has_terms = any(len(account.title.breakdown) > 1 for account in found.accounts)
     sheet.heading(
-        f"Search tree: {found.options.search}",
+        f"Search tree: {name_of(found.options.search)}",
         f"In {trace.calls:,} decoder calls it kept {len(trace.kept):,} prefixes and finished "
         f"{len(trace.finished):,} title{'s' * (len(trace.finished) > 1)}. "
         f"The figures are costs so far, {unit}. "
@@ -48,7 +49,7 @@ def draw_tree(sheet: Sheet, found: Explanation, rank: int) -> None:
         + _PIECES * (found.claim.codec.unit == "pieces"),
     )
     keys = {"chosen": f"title {rank}", "listed": "another listed title", "kept": "kept"}
-    keys["pruned"] = _LEFT_OUT.get(found.options.search, "pruned")
+    keys["pruned"] = _LEFT_OUT.get(name_of(found.options.search), "pruned")
     keys |= {"finished": "finished", "winner": "finished and listed"}
     chosen = titles.get(rank, ())
     used = {_look(branch, chosen) for level in levels[1:] for branch in level}

@@ -10,13 +10,15 @@ only the entry to add.
 """
 
 from collections.abc import Callable, Mapping
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from titlegen.data.encoding import Codec
 from titlegen.runtime import cache
 from titlegen.runtime.cache import CACHE
-from titlegen.search.boundary import State, Step
+from titlegen.search.model import State, Step
 
 Arrays = Mapping[str, NDArray]
 Graph = Callable[[Arrays], Arrays]
@@ -61,6 +63,15 @@ class Infdec:
         if CACHE in rows:
             rows[CACHE] = cache.extended(state.rows[CACHE], rows[CACHE])
         return outputs, State(rows, state.claims, state.owners)
+
+
+class Network(Protocol):
+    @property
+    def codec(self) -> Codec: ...
+    @property
+    def infenc(self) -> Infenc: ...
+    @property
+    def infdec(self) -> Infdec: ...
 
 
 class RowGrid:

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Protocol, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from titlegen.data.encoding import Codec, EncodedClaim, pad
+from titlegen.data.encoding import EncodedClaim, pad
 from titlegen.data.record import Record
 from titlegen.data.words import title_words
 from titlegen.errors import BundleError, InputError, OptionError
 from titlegen.runtime.bundle import ADAPTER, DEFAULT_MODEL, MERGED, Bundle
+from titlegen.runtime.category_title import with_category_title
 from titlegen.runtime.exported import ExportedNetwork
 from titlegen.runtime.given import as_record, given_records, is_lone, is_many, split_reading
 from titlegen.runtime.parts import Parts
@@ -23,13 +24,12 @@ from titlegen.runtime.presets import PRESETS
 from titlegen.runtime.reading import encode_record, parts_used
 from titlegen.runtime.reference import Reference
 from titlegen.runtime.results import Prediction, Predictions
-from titlegen.runtime.spanning import with_spanning_title
-from titlegen.runtime.stepping import Infdec, Infenc
+from titlegen.runtime.stepping import Network
 from titlegen.runtime.streaming import default_threads, map_windows
 from titlegen.search import BeamSearchMixin, Ranking, SearchOptions
 from titlegen.search.defaults import check_defaults
+from titlegen.search.model import Reranker
 from titlegen.search.options import SCORE_OPTIONS
-from titlegen.search.parts import Reranker
 from titlegen.titles import Case, Office, claim_warnings
 
 if TYPE_CHECKING:
@@ -37,19 +37,7 @@ if TYPE_CHECKING:
 
 WINDOW = 128
 """Claims sorted by length together. Output waits for a whole window."""
-BATCH = 32
-_PIECE_BATCH = 16
-"""A Transformer is no slower with fewer claims, and four threads of it then stay under 2 GB."""
 LONGEST_SCORED_TITLE = 500
-
-
-class Network(Protocol):
-    @property
-    def codec(self) -> Codec: ...
-    @property
-    def infenc(self) -> Infenc: ...
-    @property
-    def infdec(self) -> Infdec: ...
 
 
 def load(
@@ -212,7 +200,7 @@ class Titler(BeamSearchMixin):
         for row, ranking in self._search_by_length(claims, options):
             claim = claims[row]
             others = records[row].other_claims if span and claim.application.claims else ()
-            found = with_spanning_title(self, claim, others, ranking, options)
+            found = with_category_title(self, claim, others, ranking, options)
             predictions[row] = replace(
                 predictions[row],
                 titles=presentation.titles(claim, found),
@@ -227,7 +215,7 @@ class Titler(BeamSearchMixin):
         self, claims: Mapping[int, EncodedClaim], options: SearchOptions
     ) -> Iterator[tuple[int, Ranking]]:
         rows = sorted(claims, key=lambda row: len(claims[row].ids))
-        size = BATCH if self.codec.unit == "words" else _PIECE_BATCH
+        size = self.codec.claims_at_once
         for start in range(0, len(rows), size):
             batch = rows[start : start + size]
             yield from zip(batch, self.search([claims[row] for row in batch], options), strict=True)

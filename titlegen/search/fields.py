@@ -1,13 +1,15 @@
 """How a search option is declared, and how a value for it is checked."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from numbers import Integral, Real
-from typing import Any
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from titlegen.data.words import is_word, title_words
-from titlegen.errors import OptionError
+from titlegen.errors import InputError, OptionError
+from titlegen.validation import validate
 
 _LONGEST_TEXT = 1000
 _LONGEST_LIST = 1000
@@ -18,48 +20,40 @@ _LARGEST_WEIGHT = 1_000_000
 class Spec:
     kind: type
     help: str
-    least: float = 0
-    most: float = 1000
+    least: float | None = 0
+    most: float | None = 1000
     positive: bool = False
     choices: Sequence[str] = ()
     searches: Sequence[str] = ()
     """The searches that the option fits. Empty means all."""
     metavar: str | None = None
+    takes_functions: bool = False
 
     def clean(self, name: str, value: Any) -> Any:
         """`value` in its plain type, or an `OptionError` that says what was expected."""
-        if self.kind is tuple:
-            texts = [value] if isinstance(value, str) else value
-            if isinstance(texts, list | tuple | set | frozenset) and all(map(_is_text, texts)):
-                if len(texts) > _LONGEST_LIST:
-                    raise OptionError(f"{flag(name)} takes at most {_LONGEST_LIST} entries")
-                return tuple(dict.fromkeys(texts))
-        elif self._accepts(value):
-            return self.kind(value)
-        raise OptionError(f"{flag(name)} must be {self._expected()}, not {value!r:.60}")
+        if self.kind is not tuple:
+            return self._clean_one(name, value)
+        entries = value if isinstance(value, list | tuple | set | frozenset) else [value]
+        if len(entries) > _LONGEST_LIST:
+            raise OptionError(f"{flag(name)} takes at most {_LONGEST_LIST} entries")
+        return tuple(dict.fromkeys(self._clean_one(name, entry) for entry in entries))
 
-    def _accepts(self, value: Any) -> bool:
-        if self.kind is bool:
-            return isinstance(value, bool)
-        if self.kind is str:
-            return _is_text(value) and (not self.choices or value in self.choices)
-        number: Any = Integral if self.kind is int else Real
-        if isinstance(value, bool) or not isinstance(value, number):
-            return False
-        return self.least <= value <= self.most and (value > 0 or not self.positive)
+    def _clean_one(self, name: str, value: Any) -> Any:
+        if self.takes_functions and callable(value):
+            return value
+        try:
+            return validate(self._annotation, value, flag(name))
+        except InputError as error:
+            raise OptionError(str(error)) from None
 
-    def _expected(self) -> str:
+    @cached_property
+    def _annotation(self) -> Any:
         if self.choices:
-            return f"one of {', '.join(self.choices)}"
-        if self.kind is bool:
-            return "true or false"
+            return Literal[tuple(self.choices)]
         if self.kind in (str, tuple):
-            return f"text of at most {_LONGEST_TEXT} characters"
-        noun = "a whole number" if self.kind is int else "a number"
-        if self.most == math.inf:
-            return noun
-        start = "above 0 and up" if self.positive else f"from {self.least}"
-        return f"{noun} {start} to {self.most}"
+            return Annotated[str, Meta(max_length=_LONGEST_TEXT)]
+        bounds = Meta(gt=0, le=self.most) if self.positive else Meta(ge=self.least, le=self.most)
+        return bool if self.kind is bool else Annotated[self.kind, bounds]
 
 
 def option(default: Any, kind: type, help: str, **limits: Any) -> Any:
@@ -87,6 +81,11 @@ def phrase(name: str, text: str) -> tuple[str, ...]:
     return tuple(words)
 
 
+def name_of(choice: object) -> str:
+    """What messages and pictures call an option's value, which may be the user's function."""
+    return getattr(choice, "__name__", type(choice).__name__) if callable(choice) else str(choice)
+
+
 def weighted(entry: str) -> tuple[str, float | None]:
     """Split "NAME[:weight]". A colon that a path separator follows is part of the name."""
     name, colon, tail = entry.rpartition(":")
@@ -101,7 +100,3 @@ def weighted(entry: str) -> tuple[str, float | None]:
         f"--rerank must be NAME or NAME:WEIGHT with a weight from 0 to {_LARGEST_WEIGHT}, "
         f"not {entry!r:.60}"
     )
-
-
-def _is_text(value: Any) -> bool:
-    return isinstance(value, str) and len(value) <= _LONGEST_TEXT

@@ -1,4 +1,7 @@
-"""Every search, for any class that has `infenc` and `infdec`."""
+"""Every search, for any class that has `infenc` and `infdec`.
+
+The default is the beam search of `methods/beam.py`. `pipeline.py` batches claims for it.
+"""
 
 from collections.abc import Sequence
 from typing import Any, cast
@@ -7,8 +10,8 @@ from titlegen.data.encoding import EncodedClaim
 from titlegen.errors import OptionError
 from titlegen.search import pipeline
 from titlegen.search.hypothesis import Hypothesis, Ranking
+from titlegen.search.model import PART_OPTIONS, Model, Reranker
 from titlegen.search.options import SearchOptions
-from titlegen.search.parts import PART_OPTIONS, Model, Reranker
 
 
 class BeamSearchMixin:
@@ -31,7 +34,7 @@ class BeamSearchMixin:
         return pipeline.force(cast(Model, self), claims, titles, options)
 
     def part(self, name: str) -> Any:
-        """The "lengths", "future_cost" or "shortlist" of `titlegen.search.parts`."""
+        """The "lengths", "future_cost" or "shortlist" of `model.py`."""
         user = PART_OPTIONS.get(name, "the search")
         raise OptionError(f"{user} needs the part {name!r}, which this model doesn't have")
 

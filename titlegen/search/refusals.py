@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from titlegen.data.words import fold
-from titlegen.search.fields import Spec, flag, phrase, weighted
+from titlegen.search.fields import Spec, flag, name_of, phrase, weighted
+from titlegen.search.methods import method_of
 
 Refusal = tuple[str, tuple[str, ...]]
 """A message, and the options of which dropping any one would end the conflict."""
@@ -17,13 +18,13 @@ _MOST_REQUIRED_WORDS = 32
 def refusals(options: Any, said: Sequence[str], specs: Mapping[str, Spec]) -> Iterator[Refusal]:
     """`options` has a clean value for every option; `said` names those that someone chose."""
     for name in said:
-        fitting = specs[name].searches
-        if fitting and options.search not in fitting:
-            message = f"{flag(name)} doesn't apply to --search {options.search}, only to "
+        fitting = specs[name].searches if name in specs else ()
+        if fitting and name not in method_of(options.search).takes:
+            message = f"{flag(name)} doesn't apply to --search {name_of(options.search)}, only to "
             yield message + ", ".join(fitting), (name,)
     if "length_penalty" in said and options.length_norm != "gnmt":
         yield "--length-penalty needs --length-norm gnmt", ("length_penalty",)
-    rerankers = [weighted(entry)[0] for entry in options.rerank]
+    rerankers = [weighted(entry)[0] for entry in options.rerank if isinstance(entry, str)]
     if "none" in rerankers:
         yield "--rerank none can't have a weight or join another --rerank", ("rerank",)
     if "none" in options.pool:
@@ -35,7 +36,7 @@ def refusals(options: Any, said: Sequence[str], specs: Mapping[str, Spec]) -> It
         yield "--mbr-temperature needs --rerank mbr or --complementary", ("mbr_temperature",)
     if options.complementary and options.k == 1:
         yield "--complementary needs -k of 2 or more", ("complementary",)
-    reorders = rerankers or options.pool or options.complementary
+    reorders = options.rerank or options.pool or options.complementary
     if "candidates" in said and not (reorders or options.shortlist):
         message = "--candidates needs --rerank, --pool, --complementary or --shortlist"
         yield message, ("candidates",)

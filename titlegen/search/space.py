@@ -1,74 +1,52 @@
 """The titles that a batch of claims can have, as every search sees them."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, cast
+from dataclasses import replace
+from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from titlegen.data.encoding import EncodedClaim, pad
 from titlegen.data.vocabulary import START, STOP
-from titlegen.errors import OptionError
-from titlegen.search.columns import Columns, NarrowColumns
-from titlegen.search.masks import Masks
-from titlegen.search.options import SearchOptions
-from titlegen.search.parts import Model
-from titlegen.search.pool import PiecePool, Pool
-from titlegen.search.prefixes import Costs, Indices, Prefixes
-from titlegen.search.scoring import Scorer, Title
-
-if TYPE_CHECKING:
-    from titlegen.data.pieces import PieceClaim
-    from titlegen.search.pieces.masks import PieceMasks
+from titlegen.search.constraints import masks_for
+from titlegen.search.core.columns import Columns, NarrowColumns
+from titlegen.search.core.finished import Finished
+from titlegen.search.core.prefixes import Indices, Moves, Prefixes
+from titlegen.search.core.scoring import Scorer, Title
+from titlegen.search.model import Model
+from titlegen.search.settings import Settings
 
 
-class Fork(NamedTuple):
+class Expansion(NamedTuple):
     """Prefixes that the decoder has read to their end, and what may follow them."""
 
     parents: Prefixes
     logprobs: NDArray[np.float32]
     """[rows, columns], masked and not renormalised."""
-    appeal: NDArray[np.float32]
-    """What to choose one word at a time by: `logprobs`, steered towards required phrases."""
+    guided: NDArray[np.float32]
+    """What to choose one token at a time by: `logprobs`, raised towards required phrases."""
 
 
-class Moves(NamedTuple):
-    """Children of a fork: the parent's row, the token, and the cost with that token."""
+class Observer(Protocol):
+    """Is told what a search does, and changes nothing."""
 
-    rows: Indices
-    tokens: Indices
-    costs: Costs
+    def started(self, space: "Space") -> None: ...
 
-    def select(self, which: NDArray) -> "Moves":
-        return Moves(self.rows[which], self.tokens[which], self.costs[which])
+    def expanded(self, expansion: Expansion) -> None: ...
 
-    def joined(self, more: "Moves") -> "Moves":
-        return Moves._make(map(np.append, self, more))
+    def ended(self, title: Title) -> None: ...
 
 
 class Space:
-    def __init__(
-        self, model: Model, claims: Sequence[EncodedClaim], options: SearchOptions, shortlist: int
-    ) -> None:
+    def __init__(self, model: Model, claims: Sequence[EncodedClaim], options: Settings) -> None:
         self.model, self.claims, self.options = model, claims, options
-        codec = claims[0].codec
-        limit = options.max_length or codec.title_limit
         self.future = model.part("future_cost") if options.future_cost else None
-        self.pieces: PieceMasks | None = None
-        """The masks, if the model's tokens are pieces of words."""
-        if codec.unit == "pieces":
-            from titlegen.search.pieces import masks
-
-            if shortlist:
-                raise OptionError("--shortlist needs a model that writes whole words")
-            in_pieces = cast("Sequence[PieceClaim]", claims)
-            self.pieces = masks.PieceMasks(in_pieces, options, model.infdec, limit)
-        if shortlist:
-            self._infdec, tokens = model.part("shortlist").narrow(claims, shortlist)
-            self.columns: Columns = NarrowColumns(tokens, codec.token_count)
-        else:
-            self._infdec, self.columns = model.infdec, Columns()
-        self.masks = self.pieces or Masks(claims, options, self.columns, limit)
+        self._infdec, self.columns = model.infdec, Columns()
+        if options.shortlist:
+            self._infdec, tokens = model.part("shortlist").narrow(claims, options.shortlist)
+            self.columns = NarrowColumns(tokens, claims[0].codec.token_count)
+        self.masks = masks_for(claims, options, self.columns, self._infdec)
         self.steps = self.masks.steps
         """The most decoder steps that a title can take."""
         self.scorer = Scorer(model, claims, options, self.steps)
@@ -76,42 +54,48 @@ class Space:
         self.roots = Prefixes(
             model.infenc.predict(pad([claim.ids for claim in claims])),
             history=np.full((count, self.steps), START, dtype=np.intp),
-            echoes=np.zeros((count, self.steps), dtype=np.intp),
             lengths=np.zeros(count, dtype=np.intp),
             costs=np.zeros(count),
-            progress=self.masks.start,
+            progress=np.arange(count),
             attended=None,
         )
         """The empty prefix of each claim."""
+        self._observer: Observer | None = options.observer
+        self.finished = self.no_titles()
+        if self._observer:
+            self._observer.started(self)
 
-    def pool(self) -> Pool:
-        if self.pieces:
-            return PiecePool(self.scorer, self.claims, self.options.pool_size)
-        return Pool(self.scorer, len(self.claims), self.options.pool_size)
+    def no_titles(self) -> Finished:
+        on_add = self._observer.ended if self._observer else None
+        size = self.options.list_size
+        return Finished(self.scorer, len(self.claims), size, self.masks.spelling, on_add)
 
-    def expand(self, prefixes: Prefixes) -> Fork:
-        """One decoder call, unless the masks of a piece model have to look ahead."""
+    def expand(self, prefixes: Prefixes) -> Expansion:
+        """One `infdec.predict` call for all prefixes, unless the masks have to look ahead."""
         last_tokens = prefixes.history[:, 0].astype(np.int32)
         logprobs, state, attention = self._infdec.predict(last_tokens, prefixes.state)
         logprobs = np.ascontiguousarray(logprobs)
-        parents = Prefixes(
-            state,
-            prefixes.history,
-            prefixes.echoes,
-            prefixes.lengths,
-            prefixes.costs,
-            prefixes.progress,
-            self.scorer.attend(prefixes.attended, attention),
-        )
-        if not self.options.require:
+        attended = self.scorer.attend(prefixes.attended, attention)
+        parents = replace(prefixes, state=state, attended=attended)
+        if self.options.require:
+            expansion = self._guided(parents, logprobs)
+        else:
             self.masks.apply(parents, logprobs)
-            return Fork(parents, logprobs, logprobs)
-        return self._steer(parents, logprobs)
+            expansion = Expansion(parents, logprobs, logprobs)
+        if self._observer:
+            self._observer.expanded(expansion)
+        return expansion
 
-    def moves(self, fork: Fork, rows: Indices, columns: Indices) -> Moves:
+    def extend(self, expansion: Expansion, rows: ArrayLike, columns: ArrayLike) -> Prefixes:
+        """The prefixes after these choices. Whole titles go to `finished`; masked ones nowhere."""
+        moves = self.moves(expansion, np.asarray(rows, np.intp), np.asarray(columns, np.intp))
+        return self.grow(expansion.parents, moves.select(self.settle(expansion.parents, moves)))
+
+    def moves(self, expansion: Expansion, rows: Indices, columns: Indices) -> Moves:
         """The children in these columns. A masked one has an infinite cost."""
-        tokens = self.columns.tokens(fork.parents.owners[rows], columns)
-        return Moves(rows, tokens, fork.parents.costs[rows] - fork.logprobs[rows, columns])
+        parents, logprobs, _ = expansion
+        tokens = self.columns.tokens(parents.owners[rows], columns)
+        return Moves(rows, tokens, parents.costs[rows] - logprobs[rows, columns])
 
     def ends(self, parents: Prefixes, moves: Moves) -> NDArray[np.bool_]:
         """Which moves make a whole title, by stopping or by reaching the length limit."""
@@ -130,33 +114,29 @@ class Space:
             finished = token == STOP and self.masks.finishes(owner, tokens)
             yield owner, self.scorer.title(owner, tokens, finished, cost, coverage)
 
-    def settle(self, pool: Pool, parents: Prefixes, moves: Moves) -> NDArray[np.bool_]:
-        """Put the moves that end a title in `pool`, and tell which moves go on."""
+    def settle(self, parents: Prefixes, moves: Moves) -> NDArray[np.bool_]:
+        """Add the moves that end a title to `finished`, and tell which moves go on."""
         is_possible, ends = moves.costs < np.inf, self.ends(parents, moves)
         if np.count_nonzero(ends):
             for owner, title in self.titles(parents, moves.select(ends & is_possible)):
-                pool.add(owner, title)
+                self.finished.add(owner, title)
         return is_possible & ~ends
 
     def grow(self, parents: Prefixes, moves: Moves) -> Prefixes:
         children = parents.select(moves.rows)
-        tokens = moves.tokens[:, None]
-        children.echoes += 1
-        children.echoes *= children.history == tokens
-        children.history = np.concatenate([tokens, children.history[:, :-1]], axis=1)
+        children.history = np.concatenate([moves.tokens[:, None], children.history[:, :-1]], axis=1)
         children.lengths += 1
         children.costs = moves.costs
-        if children.progress is not None:
-            children.progress = self.masks.advance(children.progress, children.owners, moves.tokens)
+        children.progress = self.masks.advance(children.progress, moves.tokens)
         return children
 
-    def _steer(self, parents: Prefixes, logprobs: NDArray) -> Fork:
+    def _guided(self, parents: Prefixes, logprobs: NDArray) -> Expansion:
         owners, rows = parents.owners, np.arange(len(parents))
         stop = self.columns.read(logprobs, rows, owners, np.full((len(rows), 1), STOP))
         self.masks.apply(parents, logprobs)
-        tokens, urges = self.masks.urges(parents, logprobs, stop)
+        tokens, boosts = self.masks.boosts(parents, logprobs, stop[:, 0].tolist())
         plain = self.columns.read(logprobs, rows, owners, tokens)
-        appeal = logprobs.copy()
-        steered = np.where(plain > -np.inf, np.logaddexp(plain, urges), plain)
-        self.columns.write(appeal, rows, owners, tokens, steered)
-        return Fork(parents, logprobs, appeal)
+        guided = logprobs.copy()
+        raised = np.where(plain > -np.inf, np.logaddexp(plain, boosts), plain)
+        self.columns.write(guided, rows, owners, tokens, raised)
+        return Expansion(parents, logprobs, guided)

@@ -1,7 +1,7 @@
 """From a search's words to a title fit to file."""
 
 from titlegen.titles.case import CASES, Case
-from titlegen.titles.categories import names_categories, spanning_titles
+from titlegen.titles.categories import category_titles, names_categories
 from titlegen.titles.offices import OFFICES, UNCHECKED, Office, office_notes
 from titlegen.titles.spelling import Speller
 from titlegen.titles.warnings import claim_warnings
@@ -13,8 +13,8 @@ __all__ = [
     "Case",
     "Office",
     "Speller",
+    "category_titles",
     "claim_warnings",
     "names_categories",
     "office_notes",
-    "spanning_titles",
 ]

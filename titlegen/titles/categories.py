@@ -16,7 +16,7 @@ def names_categories(title_words: _Words, claims: Sequence[_Words]) -> bool:
     return len(subjects) < 2 or _names_two(title_words, subjects)
 
 
-def spanning_titles(title_words: _Words, claims: Sequence[_Words]) -> list[list[str]]:
+def category_titles(title_words: _Words, claims: Sequence[_Words]) -> list[list[str]]:
     """Rewrites of a title that name the claims' categories, for a model to choose from.
 
     `claims` holds the words of each independent claim, the titled one first. There are no rewrites

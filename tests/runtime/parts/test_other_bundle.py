@@ -7,7 +7,7 @@ from scipy.special import softmax
 
 import titlegen
 from titlegen.search import rerank
-from titlegen.search.overlap import overlaps
+from titlegen.titles.overlap import overlaps
 
 CLAIM = "A system for zorbic data."
 

@@ -10,7 +10,7 @@ from titlegen.data.vocabulary import START, STOP
 from titlegen.runtime.parts.future_cost import FutureCostHead, features
 from titlegen.runtime.parts.lengths import LengthTable
 from titlegen.runtime.parts.shortlist import Shortlist
-from titlegen.search.parts import PART_OPTIONS
+from titlegen.search.model import PART_OPTIONS
 from titlegen.training.corpus import Corpus
 from titlegen.training.parts import PARTS, build_parts, future_cost, lengths, shortlist
 from titlegen.training.parts.material import Material

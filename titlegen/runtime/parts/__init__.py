@@ -2,24 +2,27 @@
 
 import threading
 from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import Any
 
 from titlegen.errors import BundleError, OptionError
 from titlegen.runtime.bundle import Bundle
+from titlegen.runtime.stepping import Network
+from titlegen.search.model import PART_OPTIONS, Reranker
 from titlegen.search.options import SearchOptions
-from titlegen.search.parts import PART_OPTIONS, Reranker
 
-if TYPE_CHECKING:
-    from titlegen.runtime.titler import Titler
-
+_CLASSES = {
+    "lengths": "lengths:LengthTable",
+    "lm": "lm:TitleLanguageModel",
+    "reverse": "reverse:ReverseModel",
+    "shortlist": "shortlist:Shortlist",
+    "future_cost": "future_cost:FutureCostHead",
+}
 _RERANKERS = ("lm", "reverse")
 
 
 class Parts:
-    def __init__(
-        self, model: "Titler", bundle: Bundle | None, load: Callable[[str], "Titler"]
-    ) -> None:
+    def __init__(self, model: Network, bundle: Bundle | None, load: Callable[[str], Any]) -> None:
         self._model, self._bundle, self._load = model, bundle, load
         self._parts: dict[str, Any] = {}
         self._other_bundles: dict[str, Reranker] = {}
@@ -45,15 +48,17 @@ class Parts:
         if name not in PART_OPTIONS:
             names = ", ".join(PART_OPTIONS)
             raise OptionError(f"there is no part {name!r}; the parts are {names}")
-        if self._model.codec.unit == "pieces":
-            raise OptionError(f"{PART_OPTIONS[name]} doesn't apply to a model that writes pieces")
+        if not (codec := self._model.codec).takes_learned_parts:
+            option = PART_OPTIONS[name]
+            raise OptionError(f"{option} doesn't apply to a model that writes {codec.unit}")
         if self._bundle is None or file_name(name) not in self._bundle:
             raise OptionError(
                 f"{PART_OPTIONS[name]} needs a part that this model doesn't have; build it with "
                 f"`titlegen train --from MODEL --epochs 0 --parts {name} --data PAIRS --out NEW`"
             )
         arrays = unpack(self._bundle.read(file_name(name)))
-        return import_module(f"{__name__}.{name}").load(arrays, self._model)
+        build = resolve_name(f"{__name__}.{_CLASSES[name]}")
+        return build(arrays, self._model) if name == "shortlist" else build(arrays)
 
     def _open_other_bundle(self, name: str) -> Reranker:
         from titlegen.runtime.parts.other_bundle import OtherBundle

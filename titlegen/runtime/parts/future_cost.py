@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from titlegen.runtime.stepping import Arrays
-from titlegen.runtime.titler import Titler
-from titlegen.search.boundary import State
+from titlegen.search.model import State
 
 
 class FutureCostHead:
@@ -24,7 +23,3 @@ class FutureCostHead:
 def features(state: State) -> NDArray[np.float32]:
     """An LSTM's cell has no bounds. `arcsinh` tames it, yet keeps what it has counted."""
     return np.hstack([state.rows["row_hidden"], np.arcsinh(state.rows["row_cell"])])
-
-
-def load(arrays: Arrays, model: Titler) -> FutureCostHead:
-    return FutureCostHead(arrays)

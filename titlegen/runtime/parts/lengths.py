@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from titlegen.data.encoding import EncodedClaim
 from titlegen.runtime.stepping import Arrays
-from titlegen.runtime.titler import Titler
 
 
 class LengthTable:
@@ -14,7 +13,3 @@ class LengthTable:
 
     def costs(self, claim: EncodedClaim) -> NDArray[np.float32]:
         return self._costs[self._edges.searchsorted(len(claim.words))]
-
-
-def load(arrays: Arrays, model: Titler) -> LengthTable:
-    return LengthTable(arrays)

@@ -9,7 +9,6 @@ from titlegen.data.encoding import EncodedClaim
 from titlegen.data.words import fold
 from titlegen.runtime.parts.storage import SparseTable, unpack_words
 from titlegen.runtime.stepping import Arrays
-from titlegen.runtime.titler import Titler
 
 ORDER = 3
 EDGE, RARE, FIRST_WORD = range(3)
@@ -65,7 +64,3 @@ def ngram_keys(titles: Sequence[Sequence[str]], ids: Mapping[str, int]) -> NDArr
             key = key % contexts * size + id
             keys.append(key)
     return np.array(keys, dtype=np.int64)
-
-
-def load(arrays: Arrays, model: Titler) -> TitleLanguageModel:
-    return TitleLanguageModel(arrays)

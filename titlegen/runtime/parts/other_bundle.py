@@ -3,23 +3,31 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from titlegen.data.encoding import EncodedClaim
-from titlegen.runtime.titler import Titler
+from titlegen.data.encoding import Codec, EncodedClaim
 from titlegen.search import SearchOptions
-from titlegen.search.pipeline import candidates
+from titlegen.search.model import Model
+from titlegen.search.pipeline import candidates, force
+from titlegen.search.settings import Settings
 
 _CHARACTER_COST = math.log(27)  # A blind guess among the letters and the word's end.
 _TUNED_TO_A_MODEL = ("shrink", "length_norm", "length_penalty")
 
 
+class LoadedModel(Model, Protocol):
+    codec: Codec
+
+    def options(self, preset: str | None = None, **search: Any) -> SearchOptions: ...
+
+
 class OtherBundle:
     weight = 1.0
 
-    def __init__(self, model: Titler) -> None:
+    def __init__(self, model: LoadedModel) -> None:
         self._model = model
 
     def costs(
@@ -31,7 +39,7 @@ class OtherBundle:
             [claim.title_tokens(title) for title in group]
             for claim, group in zip(own, titles, strict=True)
         ]
-        forced = self._model.force(own, tokens, SearchOptions())
+        forced = force(self._model, own, tokens, SearchOptions())
         return [
             np.array(
                 [
@@ -42,9 +50,7 @@ class OtherBundle:
             for claim, group, hypotheses in zip(own, titles, forced, strict=True)
         ]
 
-    def proposals(
-        self, claims: Sequence[EncodedClaim], options: SearchOptions
-    ) -> list[list[list[str]]]:
+    def proposals(self, claims: Sequence[EncodedClaim], options: Settings) -> list[list[list[str]]]:
         own, usual = self._encode(claims), self._model.options(search=options.search)
         options = replace(options, **{name: getattr(usual, name) for name in _TUNED_TO_A_MODEL})
         return [

@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 from titlegen.data.encoding import EncodedClaim
 from titlegen.runtime.parts.storage import SparseTable, unpack_words
 from titlegen.runtime.stepping import Arrays
-from titlegen.runtime.titler import Titler
-from titlegen.search.overlap import stems
+from titlegen.titles.overlap import stems
 
 RARE, FIRST_STEM = range(2)
 """Ids: any stem without one of its own, and the first with one."""
@@ -61,7 +60,3 @@ class ReverseModel:
 
 def first_stems(words: Sequence[str], count: int | None = None) -> list[str]:
     return list(islice(chain.from_iterable(map(stems, words)), count))
-
-
-def load(arrays: Arrays, model: Titler) -> ReverseModel:
-    return ReverseModel(arrays)

@@ -7,17 +7,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from titlegen.data.encoding import TOKEN, WORD, EncodedClaim, pad
 from titlegen.data.vocabulary import MARKERS, PAD, START, STOP, UNKNOWN
-from titlegen.runtime.stepping import Arrays, Infdec, RowGrid, add_copies
-from titlegen.runtime.titler import Titler
-from titlegen.search.boundary import State, Step
-from titlegen.search.parts import Narrowed
+from titlegen.runtime.stepping import Arrays, Infdec, Network, RowGrid, add_copies
+from titlegen.search.model import Narrowed, State, Step
 
 OPENING = 16
 """The claim's first words, which the net reads apart from the whole."""
 
 
 class Shortlist:
-    def __init__(self, arrays: Arrays, model: Titler) -> None:
+    def __init__(self, arrays: Arrays, model: Network) -> None:
         self._arrays, self._model = arrays, model
         self._kernel, self._bias = _output_layer(model)
 
@@ -75,14 +73,16 @@ def word_ids(claim: EncodedClaim, known: int) -> NDArray[np.int32]:
     return np.where(ids < known, ids, UNKNOWN)
 
 
-def _output_layer(model: Titler) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+def _output_layer(model: Network) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """A kernel row and a bias for every token, found by probing the output graph.
 
     They are off by a constant for each readout, which a softmax cancels. `PAD`, and the tokens that
     can only be copied, have a bias of -inf.
     """
     codec = model.codec
-    outputs, _ = model.infdec.advance([START], model.infenc.predict(model.encode(["claim"])[0]))
+    outputs, _ = model.infdec.advance(
+        [START], model.infenc.predict(codec.encode("claim").ids[None])
+    )
     size = outputs["readout"].shape[1]
     probes = np.eye(size + 1, size, dtype=np.float32)
     logprobs = model.infdec.output({"readout": probes})["logprobs"]
@@ -91,7 +91,3 @@ def _output_layer(model: Titler) -> tuple[NDArray[np.float32], NDArray[np.float3
     kernel[: codec.writable] = (logprobs[:-1] - logprobs[-1]).T
     bias[UNKNOWN : codec.writable] = logprobs[-1, UNKNOWN:]
     return kernel, bias
-
-
-def load(arrays: Arrays, model: Titler) -> Shortlist:
-    return Shortlist(arrays, model)

@@ -1,6 +1,7 @@
 """Best-first search on a lower bound of the score, with rerankers asked as late as possible."""
 
 from bisect import insort
+from collections.abc import Hashable
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
@@ -9,17 +10,17 @@ from operator import attrgetter
 
 import numpy as np
 
-from titlegen.search import rerank
+from titlegen.search.core.finished import Finished
+from titlegen.search.core.scoring import Title
 from titlegen.search.hypothesis import Hypothesis
 from titlegen.search.methods.beam import Beam
-from titlegen.search.pool import Pool, Spelling, spelling
-from titlegen.search.scoring import Title
+from titlegen.search.methods.tree import Node, Tree
+from titlegen.search.rerank.models import by_models
 from titlegen.search.space import Space
-from titlegen.search.tree import Node, Tree
 
 
-def search(space: Space) -> Pool:
-    tree = Tree(space, steered=False)
+def search(space: Space) -> None:
+    tree = Tree(space, is_guided=False)
     frontiers = active = [_Frontier(tree, root) for root in tree.roots]
     while active:
         popped = [frontier.pop() for frontier in active]
@@ -33,9 +34,10 @@ def search(space: Space) -> Pool:
     # Best-first search may spend its whole budget on short prefixes. A beam always arrives.
     if unsettled := [frontier for frontier in frontiers if frontier.floor < frontier.cutoff]:
         roots = space.roots.select(np.array([frontier.owner for frontier in unsettled]))
-        pool = Beam(space).advance(roots)
-        _judge(space, unsettled, [f.unknown(pool.best[f.owner]) for f in unsettled])
-    return _Result(space, frontiers)
+        space.finished = found = space.no_titles()
+        Beam(space).run(roots)
+        _judge(space, unsettled, [f.unknown(found.best[f.owner]) for f in unsettled])
+    space.finished = _Result(space, frontiers)
 
 
 class _Frontier:
@@ -59,7 +61,7 @@ class _Frontier:
 
     @property
     def cutoff(self) -> float:
-        return self.best[-1].score if len(self.best) == self._options.pool_size else inf
+        return self.best[-1].score if len(self.best) == self._options.list_size else inf
 
     def push(self, node: Node, index: int) -> None:
         if self._tree.has_child(node, index):
@@ -98,29 +100,27 @@ class _Frontier:
     def accept(self, titles: list[Hypothesis]) -> None:
         for title in titles:
             insort(self.best, title, key=attrgetter("score"))
-        if titles and self._tree.space.pieces:
-            claim = self._tree.space.claims[self.owner]
-            spelt: dict[Spelling, Hypothesis] = {}
-            for title in self.best:
-                spelt.setdefault(spelling(claim, title.tokens), title)
-            self.best = list(spelt.values())
-        del self.best[self._options.pool_size :]
+        spelt: dict[Hashable, Hypothesis] = {}
+        for title in self.best if titles else ():
+            spelt.setdefault(self._tree.space.masks.spelling(title.tokens), title)
+        self.best = list(spelt.values()) or self.best
+        del self.best[self._options.list_size :]
 
 
 def _judge(space: Space, frontiers: list[_Frontier], titles: list[list[Title]]) -> None:
     """Rerankers only add cost, so a title that never reaches the top needs no judging."""
     claims = [space.claims[frontier.owner] for frontier in frontiers]
     found = [list(map(space.scorer.hypothesis, group)) for group in titles]
-    judged = rerank.by_models(space.model, claims, found, space.options)
+    judged = by_models(space.model, claims, found, space.options)
     for frontier, group in zip(frontiers, judged, strict=True):
         frontier.accept(group)
 
 
-class _Result(Pool):
+class _Result(Finished):
     is_reranked = True
 
     def __init__(self, space: Space, frontiers: list[_Frontier]) -> None:
-        super().__init__(space.scorer, len(frontiers), space.options.pool_size)
+        super().__init__(space.scorer, len(frontiers), space.options.list_size, tuple)
         self._frontiers, self._is_admissible = frontiers, space.future is None
 
     def hypotheses(self) -> list[list[Hypothesis]]:

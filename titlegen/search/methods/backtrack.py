@@ -5,17 +5,16 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
-from titlegen.search.pool import Pool
+from titlegen.search.methods.tree import Node, Tree, improve_on_greedy
 from titlegen.search.space import Space
-from titlegen.search.tree import Node, Tree, improve_on_greedy
 
 _FIRST_GAP = 1.0
 _GAP_GROWTH = 1.5
 
 
-def search(space: Space) -> Pool:
+def search(space: Space) -> None:
     walk = _widen if space.options.backtrack_form == "dynamic" else _restart
-    return improve_on_greedy(space, walk).pool
+    improve_on_greedy(space, walk)
 
 
 def _restart(tree: Tree, root: Node) -> Iterator[Sequence[Node]]:
@@ -30,7 +29,7 @@ def _restart(tree: Tree, root: Node) -> Iterator[Sequence[Node]]:
 
     def offer(node: Node, index: int, generation: int) -> None:
         if tree.is_promising(node, index):
-            margin = node.appeals[0] - node.appeals[index]
+            margin = node.guided[0] - node.guided[index]
             heappush(queue, (generation, margin, next(arrivals), node, index))
 
     greedy_pass = [root]
@@ -57,17 +56,17 @@ def _widen(tree: Tree, root: Node) -> Iterator[Sequence[Node]]:
     gap = _FIRST_GAP
     while gap < inf:
         nearest_miss = inf
-        beam = {root: 0.0}  # Costs by appeal, so that required words are not put off.
+        beam = {root: 0.0}  # Guided costs, so that required words are not put off.
         while beam:
             yield list(beam)
             beam = {node: cost for node, cost in beam.items() if tree.is_promising(node, 0)}
-            best = min((cost - node.appeals[0] for node, cost in beam.items()), default=0.0)
+            best = min((cost - node.guided[0] for node, cost in beam.items()), default=0.0)
             children = {}
             for node, cost in beam.items():
                 for index in count():
                     if not tree.is_promising(node, index):
                         break
-                    total = cost - node.appeals[index]
+                    total = cost - node.guided[index]
                     if total - best > gap:
                         nearest_miss = min(nearest_miss, total - best)
                         break

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import exp, inf, sqrt
 
-from titlegen.search.pool import Pool
+from titlegen.search.methods.tree import Node, Tree, improve_on_greedy
 from titlegen.search.space import Space
-from titlegen.search.tree import Node, Tree, improve_on_greedy
 
 
-def search(space: Space) -> Pool:
-    return improve_on_greedy(space, lambda tree, root: _Simulations(tree, root).run()).pool
+def search(space: Space) -> None:
+    improve_on_greedy(space, lambda tree, root: _Simulations(tree, root).run())
 
 
 @dataclass(slots=True)
@@ -76,13 +75,13 @@ class _Simulations:
                 break
             if index == record.tried:
                 # An untried child is taken to be as much worse as its first word is.
-                value = self._value(record) * exp(node.appeals[index] - node.appeals[0])
+                value = self._value(record) * exp(node.guided[index] - node.guided[0])
                 visits = 0
             elif (child := self._records[node.children[index]]).is_exhausted:
                 continue
             else:
                 value, visits = self._value(child), child.visits
-            bound = value + scale * exp(node.appeals[index]) / (1 + visits)
+            bound = value + scale * exp(node.guided[index]) / (1 + visits)
             if bound > highest:
                 chosen, highest = index, bound
         return chosen

@@ -3,32 +3,30 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from titlegen.search.pool import Pool
-from titlegen.search.prefixes import Indices
-from titlegen.search.ranks import places
+from titlegen.search.core.prefixes import Indices
+from titlegen.search.core.ranks import places
 from titlegen.search.space import Space
 
 
-def search(space: Space) -> Pool:
-    pool, prefixes = space.pool(), space.roots
+def search(space: Space) -> None:
+    prefixes = space.roots
     particles = np.full(len(prefixes), space.options.particles)
     while len(prefixes):
-        fork = space.expand(prefixes)
-        rows, columns, particles = _split(particles, fork.appeal)
-        moves = space.moves(fork, rows, columns)
-        ends = space.ends(fork.parents, moves)
-        titles = space.titles(fork.parents, moves.select(ends))
+        expansion = space.expand(prefixes)
+        rows, columns, particles = _split(particles, expansion.guided)
+        moves = space.moves(expansion, rows, columns)
+        ends = space.ends(expansion.parents, moves)
+        titles = space.titles(expansion.parents, moves.select(ends))
         for (owner, title), times in zip(titles, particles[ends].tolist(), strict=True):
-            pool.add(owner, title, times)
-        prefixes, particles = space.grow(fork.parents, moves.select(~ends)), particles[~ends]
-    return pool
+            space.finished.add(owner, title, times)
+        prefixes, particles = space.grow(expansion.parents, moves.select(~ends)), particles[~ends]
 
 
-def _split(particles: Indices, appeal: NDArray) -> tuple[Indices, Indices, Indices]:
+def _split(particles: Indices, logprobs: NDArray) -> tuple[Indices, Indices, Indices]:
     """The row, column and particles of each child that is due a whole one, or is the best."""
-    alive = np.flatnonzero(appeal.max(axis=1) > -np.inf)
-    appeal = appeal[alive]
-    weights = np.exp(appeal - appeal.max(axis=1, keepdims=True))
+    alive = np.flatnonzero(logprobs.max(axis=1) > -np.inf)
+    logprobs = logprobs[alive]
+    weights = np.exp(logprobs - logprobs.max(axis=1, keepdims=True))
     least = np.minimum(weights.sum(axis=1) / particles[alive], 1).astype(weights.dtype)
     rows, columns = np.divmod(np.flatnonzero(weights >= least[:, None]), weights.shape[1])
     kept, rows = weights[rows, columns].astype(np.float64), alive[rows]

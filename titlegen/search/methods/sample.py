@@ -3,40 +3,38 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from titlegen.search.chance import generators, log_weights
-from titlegen.search.pool import Pool
-from titlegen.search.prefixes import Indices
+from titlegen.search.core.prefixes import Indices
+from titlegen.search.methods.sampling import generators, log_weights
 from titlegen.search.space import Space
 
 _MOST_ROUNDS = 8
 _BLOCK = 64
 
 
-def search(space: Space) -> Pool:
+def search(space: Space) -> None:
     """Draw `width` titles for each claim, and again while too few of them differ."""
-    pool, width, randoms = space.pool(), space.options.width, generators(space)
+    width, randoms = space.options.width, generators(space)
     wanted = min(space.options.k, width)
     for _ in range(_MOST_ROUNDS):
-        short = [owner for owner, draws in enumerate(pool.draws) if len(draws) < wanted]
+        short = [owner for owner in range(len(randoms)) if space.finished.count(owner) < wanted]
         if not short:
             break
         dice = np.concatenate([randoms[owner].random((width, space.steps, 2)) for owner in short])
-        _draw(space, pool, np.array(short), dice)
-    return pool
+        _draw(space, np.array(short), dice)
 
 
-def _draw(space: Space, pool: Pool, owners: Indices, dice: NDArray) -> None:
+def _draw(space: Space, owners: Indices, dice: NDArray) -> None:
     """Draws that agree so far share a decoder row."""
     prefixes = space.roots.select(owners)
     rows = np.repeat(np.arange(len(owners)), space.options.width)
     while len(prefixes):
-        fork = space.expand(prefixes)
-        columns = _pick(np.exp(log_weights(fork.appeal, space.options)), rows, dice[:, 0])
-        moves = space.moves(fork, rows, columns)
-        goes_on = space.settle(pool, fork.parents, moves)
-        branches = (rows * fork.appeal.shape[1] + columns)[goes_on]
+        expansion = space.expand(prefixes)
+        columns = _pick(np.exp(log_weights(expansion.guided, space.options)), rows, dice[:, 0])
+        moves = space.moves(expansion, rows, columns)
+        goes_on = space.settle(expansion.parents, moves)
+        branches = (rows * expansion.guided.shape[1] + columns)[goes_on]
         _, firsts, rows = np.unique(branches, return_index=True, return_inverse=True)
-        prefixes = space.grow(fork.parents, moves.select(goes_on).select(firsts))
+        prefixes = space.grow(expansion.parents, moves.select(goes_on).select(firsts))
         dice = dice[goes_on, 1:]
 
 

@@ -7,31 +7,29 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from titlegen.search.chance import generators, log_weights
-from titlegen.search.pool import Pool
-from titlegen.search.prefixes import Indices, Prefixes
-from titlegen.search.ranks import places, take_best
-from titlegen.search.scoring import Title
+from titlegen.search.core.prefixes import Indices, Prefixes
+from titlegen.search.core.ranks import places, take_best
+from titlegen.search.core.scoring import Title
+from titlegen.search.methods.sampling import generators, log_weights
 from titlegen.search.space import Space
 
 _MOST_ROUNDS = 4
 
 
-def search(space: Space) -> Pool:
-    """If several draws spell one title, as pieces can, the claim draws twice as many again."""
-    pool, wanted, randoms = space.pool(), space.options.width, generators(space)
+def search(space: Space) -> None:
+    """If several draws count as one title, the claim draws twice as many again."""
+    finished, wanted, randoms = space.finished, space.options.width, generators(space)
     owners = np.arange(len(space.claims))
     for width in (wanted << doublings for doublings in range(_MOST_ROUNDS)):
         drawn = _draw(space, space.roots.select(owners), width, randoms)
         for owner, title in drawn:
-            if len(pool.draws[owner]) < wanted:
-                pool.add(owner, title)
-        is_short = np.array([len(titles) < wanted for titles in pool.draws])
+            if finished.count(owner) < wanted:
+                finished.add(owner, title)
+        is_short = np.array([finished.count(owner) < wanted for owner in range(len(randoms))])
         counts = np.bincount([owner for owner, _ in drawn], minlength=len(is_short))
         owners = np.flatnonzero(is_short & (counts == width))
         if not len(owners):
             break
-    return pool
 
 
 def _draw(
@@ -43,9 +41,9 @@ def _draw(
     whole: list[tuple[int, Title]] = []
     whole_keys = np.zeros(0)
     while len(prefixes):
-        fork = space.expand(prefixes)
-        parents = fork.parents
-        logs = log_weights(fork.appeal, space.options)
+        expansion = space.expand(prefixes)
+        parents = expansion.parents
+        logs = log_weights(expansion.guided, space.options)
         totals = np.maximum(np.exp(logs).sum(axis=1), 1)  # A dead end's would be zero.
         child_phis = logs + (phis - np.log(totals))[:, None]
         noise = _gumbel(space, randoms, parents.owners, child_phis.shape[1])
@@ -58,7 +56,7 @@ def _draw(
         owners = np.concatenate([whole_owners, parents.owners[rows]])
         survives = places(owners, -np.concatenate([whole_keys, keys])) < width
         stays, enters = np.split(survives, [len(whole)])
-        moves = space.moves(fork, rows, columns)
+        moves = space.moves(expansion, rows, columns)
         ends = space.ends(parents, moves)
         whole = [*compress(whole, stays), *space.titles(parents, moves.select(enters & ends))]
         whole_keys = np.concatenate([whole_keys[stays], keys[enters & ends]])

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from titlegen.data.vocabulary import PAD, START, STOP
 from titlegen.models import TitleModel
 from titlegen.models.graphs import Tensor, Tensors
-from titlegen.search.ranks import take_best
+from titlegen.search.core.ranks import take_best
 from titlegen.training.batches import Batch
 from titlegen.training.config import Config
 from titlegen.training.objectives.critic import FEATURES, Choices, Critic, describe

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from titlegen.data.encoding import pad
 from titlegen.data.vocabulary import PAD, START, STOP
 from titlegen.models.graphs import Tensor, Tensors
-from titlegen.search.ranks import take_best
+from titlegen.search.core.ranks import take_best
 from titlegen.training.batches import Batch
 from titlegen.training.objectives.network import read_cells
 from titlegen.training.objectives.searching import OVERRUN, SearchObjective

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from titlegen.data.encoding import Codec
 from titlegen.data.vocabulary import MARKERS, PAD, STOP
-from titlegen.search.overlap import stems
+from titlegen.titles.overlap import stems
 
 
 class Overlap:

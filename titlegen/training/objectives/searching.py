@@ -16,8 +16,8 @@ from titlegen.models import TitleModel
 from titlegen.models.architectures import ARCHITECTURES
 from titlegen.models.graphs import Tensor, Tensors
 from titlegen.search import SearchOptions
-from titlegen.search.parts import Model
-from titlegen.search.scoring import Scorer
+from titlegen.search.core.scoring import Scorer
+from titlegen.search.model import Model
 from titlegen.training.batches import Batch, by_length
 from titlegen.training.config import Config
 from titlegen.training.corpus import Example

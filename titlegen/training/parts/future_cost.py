@@ -14,7 +14,7 @@ from titlegen.data.vocabulary import START, STOP
 from titlegen.runtime.parts.future_cost import FutureCostHead, features
 from titlegen.runtime.stepping import Arrays
 from titlegen.runtime.titler import Titler
-from titlegen.search.ranks import take_best
+from titlegen.search.core.ranks import take_best
 from titlegen.training.parts.fitting import dense_arrays, fit
 from titlegen.training.parts.material import Material, Pair, batches
 

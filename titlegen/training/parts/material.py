@@ -9,13 +9,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from titlegen.data.encoding import EncodedClaim
+from titlegen.data.encoding import Codec, EncodedClaim
 from titlegen.data.features import Kind
 from titlegen.data.pairs import claim_key
 from titlegen.data.record import Record
 from titlegen.data.words import claim_words, title_words
 from titlegen.evaluation.metrics import rouge_l
-from titlegen.runtime.titler import BATCH, Titler
+from titlegen.runtime.titler import Titler
 from titlegen.search import SearchOptions
 from titlegen.training.corpus import Corpus
 
@@ -91,7 +91,8 @@ class Material:
 def batches(pairs: Iterable[Pair]) -> list[list[Pair]]:
     """Claims of a like length together, which spares padding."""
     ordered = sorted(pairs, key=lambda pair: len(pair.claim.ids))
-    return [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
+    size = Codec.claims_at_once
+    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
 
 def _distinct(records: Iterable[Record]) -> Iterator[Record]:

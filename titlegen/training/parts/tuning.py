@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from titlegen.search.parts import Reranker
+from titlegen.search.model import Reranker
 from titlegen.training.parts.material import Pool
 
 log = logging.getLogger(__name__)

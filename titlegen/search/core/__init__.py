@@ -1,0 +1,1 @@
+"""What every search is made of: prefixes, finished titles and scores."""

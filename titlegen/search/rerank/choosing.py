@@ -1,0 +1,75 @@
+"""The final list, after the terms that compare a claim's candidates with each other."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from titlegen.data.encoding import EncodedClaim
+from titlegen.search.hypothesis import Hypothesis
+from titlegen.search.settings import Settings
+from titlegen.titles.overlap import overlaps
+
+MBR_WEIGHT = 3.0
+
+
+def choose(
+    claim: EncodedClaim,
+    candidates: Sequence[Hypothesis],
+    draws: Mapping[tuple[int, ...], int],
+    options: Settings,
+) -> list[Hypothesis]:
+    """The best k."""
+    if not candidates or not ("mbr" in options.rerankers or options.complementary):
+        return sorted(candidates, key=_rank)[: options.k]
+    overlap = overlaps([claim.title_words(title.tokens) for title in candidates])
+    scores = np.array([title.score for title in candidates])
+    if options.method.counts_draws:
+        weights = np.array([draws.get(title.tokens, 1) for title in candidates], dtype=np.float64)
+        others = weights - np.eye(len(candidates))  # A title's other draws speak for it.
+    else:
+        weights = _shares(candidates, options.mbr_temperature)
+        others = weights * (1 - np.eye(len(candidates)))
+    risks = np.zeros(len(candidates))
+    if "mbr" in options.rerankers and len(candidates) > 1:
+        weight = options.rerankers["mbr"]
+        expected = (overlap * others).sum(axis=1) / others.sum(axis=1)
+        risks = (MBR_WEIGHT if weight is None else weight) * (1 - expected)
+    order = np.lexsort((scores, scores + risks))
+    if options.complementary:
+        order = order[_complementary(overlap[np.ix_(order, order)], weights[order], options.k)]
+
+    chosen: list[Hypothesis] = []
+    for index in order[: options.k].tolist():
+        title = replace(candidates[index], proved=False)
+        if "mbr" in options.rerankers:
+            title = title.charged("mbr", float(risks[index]))
+        if options.complementary:
+            score = max(title.score, chosen[-1].score) if chosen else title.score
+            title = replace(title.charged("complementary", score - title.score), score=score)
+        chosen.append(title)
+    return chosen
+
+
+def _shares(candidates: Sequence[Hypothesis], temperature: float) -> NDArray[np.float64]:
+    """Each title's share of the candidates' tempered probability. Every model has an equal say."""
+    logprobs = np.array([(title.logprob, *title.pooled_logprobs) for title in candidates])
+    # The floor leaves a title that outweighs all others something to be compared with.
+    weights = np.exp(np.maximum((logprobs - logprobs.max(axis=0)) / temperature, -600))
+    return (weights / weights.sum(axis=0)).mean(axis=1)
+
+
+def _complementary(overlap: NDArray, weights: NDArray, count: int) -> list[int]:
+    """Title 0, then each time the one that most raises the list's expected best overlap."""
+    chosen, covered = [0], overlap[0]
+    while len(chosen) < min(count, len(overlap)):
+        gains = (np.maximum(overlap - covered, 0) * weights).sum(axis=1)
+        gains[chosen] = -1
+        chosen.append(int(gains.argmax()))
+        covered = np.maximum(covered, overlap[chosen[-1]])
+    return chosen
+
+
+def _rank(title: Hypothesis) -> tuple[float, tuple[int, ...]]:
+    return title.score, title.tokens
