@@ -40,6 +40,7 @@ def test_import_writes_pairs_and_counts_what_it_skips(tmp_path):
         "id": "US7000001B2",
         "title": "Lamp",
         "claim": "A lamp comprising a bulb.",
+        "field": "This invention relates to lamps.",
     }
     assert result.stderr.splitlines() == [
         "wrote 1 pair to new/pairs.jsonl",
@@ -81,9 +82,19 @@ def test_import_does_not_overwrite_its_input(tmp_path):
 
 def test_the_report_stays_short_however_many_reasons(tmp_path):
     flawed = [Record(str(n), error=f"reason {n}") for n in range(100)]
-    abstract = Record("a", "Lamps shine.", "Lamp", is_abstract=True)
-    tally = import_pairs([Record("b", "A lamp.", "Lamp"), abstract, *flawed], tmp_path / "out")
-    assert (tally.written, tally.skipped.total(), len(tally.reasons())) == (1, 101, 21)
+    tally = import_pairs([Record("b", "A lamp.", "Lamp"), *flawed], tmp_path / "out")
+    assert (tally.written, tally.skipped.total(), len(tally.reasons())) == (1, 100, 21)
+
+
+def test_import_keeps_every_part_and_rows_that_have_only_an_abstract(tmp_path):
+    claims = ["A lamp.", "The lamp of claim 1, lit.", "3D printer comprising a lamp."]
+    rows = [
+        {"id": "1", "title": "Lamp", "claim": claims[0], "claims": claims, "field": "Lamps."},
+        {"id": "2", "title": "Torch", "abstract": "A torch shines.", "field": "Torches."},
+    ]
+    (tmp_path / "rows.json").write_text(json.dumps(rows))
+    run("import", "rows.json", "--out", "pairs.jsonl")
+    assert [*map(json.loads, (tmp_path / "pairs.jsonl").read_text().splitlines())] == rows
 
 
 def test_stats_agree_with_a_count_on_paper(tmp_path):

@@ -22,9 +22,9 @@ from titlegen.data.readers import ReadOptions, read_records
 )
 @read_options
 def import_(files: tuple[str, ...], out: Path, reading: ReadOptions) -> None:
-    """Turn patent files and tables into pairs of claim and title.
+    """Turn patent files and tables into pairs of an application's parts and its title.
 
-    Design patents, documents without claims or a title, and duplicates are skipped and counted.
+    Design patents, duplicates, and records without text or a title are skipped and counted.
 
     \b
     Example:

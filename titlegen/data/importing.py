@@ -42,7 +42,7 @@ class Tally:
 
 
 def import_pairs(records: Iterable[Record], out: Path) -> Tally:
-    """Write each distinct claim that has a title. On any failure, `out` stays as it was."""
+    """Write each distinct patent that has a title. On any failure, `out` stays as it was."""
     tally, seen = Tally(), set()
     with _replacing(out) as file:
         for record in records:
@@ -52,19 +52,24 @@ def import_pairs(records: Iterable[Record], out: Path) -> Tally:
                 tally.skip(record.id, "duplicate claim")
             else:
                 seen.add(key)
-                pair = {"id": record.id, "title": record.title, "claim": record.claim}
-                file.write(json.dumps(pair) + "\n")
+                file.write(json.dumps(_row(record)) + "\n")
                 tally.written += 1
         if not tally.written:
             raise InputError("; ".join(["found no pair of a claim and a title", *tally.reasons()]))
     return tally
 
 
+def _row(record: Record) -> dict[str, object]:
+    """The parts under the names by which a table gives them. A chosen claim is read alone."""
+    parts: dict[str, object] = {"claim": "" if record.is_abstract else record.claim}
+    if not record.is_chosen:
+        parts |= {"claims": record.claims, "abstract": record.abstract, "field": record.field}
+    return {"id": record.id, "title": record.title} | {k: part for k, part in parts.items() if part}
+
+
 def _flaw(record: Record) -> str | None:
     if record.error:
         return record.error
-    if record.is_abstract:
-        return "an abstract, but no claims"
     return None if record.title and record.title.strip() else "no title"
 
 

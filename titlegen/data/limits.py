@@ -7,6 +7,8 @@ NUMBERED_ITEMS = 50_000
 """The claims and numbered steps in one text."""
 DOCUMENT_BYTES = 200_000_000
 """A Word file once unpacked, or a PDF, images included."""
+PAGE_BYTES = 50_000_000
+"""A saved web page."""
 PDF_PAGES = 3_000
 ROW_CHARACTERS = 20_000_000
 NESTING = 8

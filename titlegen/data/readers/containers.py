@@ -22,8 +22,10 @@ _COMPRESSION = {
 _SIDE_FILE = re.compile(
     r"""(?:^|/)(?:\.(?!\.?/)|~\$|__MACOSX/)  # hidden files, and Word's locks
     |(?:^|/)(?:(?:readme|licen[cs]e|copying)(?:\.\w+)?|toc\.xml|thumbs\.db|desktop\.ini|_success)$
-    |(?:\d(?:lst|rpt)\.txt|-s\d{5}\.(?:xml|txt))$  # the USPTO's lists, reports and sequences
-    |\.(?:tiff?|png|jpe?g|gif|bmp|svg|cdx|mol|nb|dtd|ent|xsd|xsl|css|html?|crc|md5|sha256)$""",
+    |(?:^|/)index\.html?$  # a folder's listing
+    |(?:\d(?:lst|rpt)\.(?:txt|html?)|-s\d{5}\.(?:xml|txt))$  # the USPTO's lists and sequences
+    |\.(?:tiff?|png|jpe?g|gif|bmp|svg|cdx|mol|nb|dtd|ent|xsd|xsl|css|crc|md5|sha256
+        |js|download|ico|webp|woff2?)$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _DOCUMENT_PARTS = frozenset({"[Content_Types].xml", "mimetype"})

@@ -43,15 +43,14 @@ class Grid:
         return header_rank(self.header, self.options)
 
     @property
-    def claim_positions(self) -> set[int]:
-        """The columns that are named for claims, or worded as claims."""
+    def named_positions(self) -> set[int]:
+        """The columns that are named for claims."""
         names = enumerate(_stripped(self.header))
-        return {
-            n for n, name in names if names_claims([name], self.options)
-        } | self.worded_positions
+        return {position for position, name in names if names_claims([name], self.options)}
 
     @property
     def worded_positions(self) -> set[int]:
+        """The columns whose cells read like claims."""
         columns = zip_longest(*(line.cells for line in self._top))
         return {position for position, cells in enumerate(columns) if holds_claims(cells)}
 
@@ -61,7 +60,9 @@ class Grid:
 
     def go_on_from(self, earlier: "Grid") -> None:
         """A sheet without a header takes the one before it, if its claims are in that place."""
-        if not self.header and earlier.header and self.claim_positions & earlier.claim_positions:
+        if self.header or not earlier.header:
+            return
+        if self.worded_positions & (earlier.named_positions or earlier.worded_positions):
             self.header = earlier.header
             self.warnings = (f"the sheet {self.sheet!r} has no header, so the one above was used",)
 

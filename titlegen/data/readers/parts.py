@@ -16,6 +16,8 @@ _BLOCK_TAG = re.compile(_TAG.format(r"p|br|div|li|[ou]l|h\d|heading|abstract|des
 _INLINE_TAG = re.compile(_TAG.format(r"[abiu]|em|strong|span|su[bp]|mark|figref|claim-ref"), re.I)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _LABEL = re.compile(r"(?:\(57\) ?)?(?:(?:ABSTRACT|Abstract)(?: OF THE \w+)?:? (?=[A-Z]))?")
+_FIELD_WORD = re.compile("F(?:ield|IELD)|echnical field")
+_FIELD_CHARACTERS = 1500
 
 
 def plain_text(text: str) -> str:
@@ -29,17 +31,26 @@ def plain_text(text: str) -> str:
     return text
 
 
+def _field(description: str) -> str:
+    """The field is nearly always near the start, and looking at the rest would take longest."""
+    text = plain_text(description[:OPENING_CHARACTERS])
+    heading = _FIELD_WORD.search(text)
+    end = text.find("\n", (heading.end() if heading else 0) + _FIELD_CHARACTERS)
+    near = text[:end] if end > 0 else text
+    return technical_field(english(near)) or (technical_field(text) if end > 0 else "")
+
+
 @dataclass(frozen=True)
 class Parts:
     abstract: str = ""
     field: str = ""
-    problems: tuple[str, ...] = ()
-    """Why a part was left out."""
+    warnings: tuple[str, ...] = ()
+    """Such as why a part was left out."""
 
     @classmethod
     def of(cls, abstract: str, field: str = "", description: str = "") -> Self:
         """A part that can't be used is left out, since the claim can be titled without it."""
-        field = field or technical_field(english(plain_text(description[:OPENING_CHARACTERS])))
+        field = field or _field(description)
         texts, problems = [], []
         for name, text in ("abstract", abstract), ("technical field", field):
             if len(text) > limits.CLAIM_CHARACTERS or is_undecoded(text):
@@ -55,10 +66,12 @@ class Parts:
     def alone(self, id: str, title: str | None, lack: str, advice: str = "") -> Record:
         """The record of a patent without claims. `lack` says why it has none."""
         if not self.abstract:
-            return Record(id, title=title, error="; ".join([lack + advice, *self.problems]))
+            return Record(id, title=title, error="; ".join([lack + advice, *self.warnings]))
         warning = f"{lack}, so the abstract was read instead{advice}"
         return self._added(Record(id, self.abstract, title, is_abstract=True, warnings=(warning,)))
 
     def _added(self, record: Record) -> Record:
-        warnings = record.warnings + self.problems
-        return replace(record, abstract=self.abstract, field=self.field, warnings=warnings)
+        """A cell that holds a whole document may have brought its own parts."""
+        abstract, field = self.abstract or record.abstract, self.field or record.field
+        warnings = record.warnings + self.warnings
+        return replace(record, abstract=abstract, field=field, warnings=warnings)

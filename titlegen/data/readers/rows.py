@@ -6,6 +6,7 @@ from itertools import chain, count, islice
 from typing import Any, NamedTuple
 
 from titlegen.data.claims import Choice, records_from_claims, records_from_text
+from titlegen.data.claims.numbers import leading_number
 from titlegen.data.readers.cells import cell_text, cell_texts
 from titlegen.data.readers.columns import (
     Columns,
@@ -150,7 +151,7 @@ def _is_count(texts: list[str]) -> bool:
 def _cell_records(id: str, written: list[str], title: str | None, choice: Choice) -> list[Record]:
     """A list in a cell holds claims, unless they are numbered: then it may as well hold lines."""
     texts = [*map(english, written)]
-    if len(texts) > 1 and not any(text[0].isdigit() for text in texts):
+    if len(texts) > 1 and not any(map(leading_number, texts)):
         claims = [(None, plain_text(text)) for text in texts]
         records = records_from_claims(id, claims, title, choice)
     else:

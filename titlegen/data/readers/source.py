@@ -82,6 +82,10 @@ class Source(ExitStack):
             return ""
         return "" if len(_CONTROL.findall(opening)) > 1 + len(opening) / 50 else opening
 
+    def head_text(self) -> str:
+        """The whole head, decoded, for a format that may show itself only late."""
+        return self.head.decode(self._encoding, "replace")
+
     def text(self) -> TextIO:
         """The content decoded, with "\\n" for every kind of line end."""
         return self._decoded(self.stream)

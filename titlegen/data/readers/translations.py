@@ -15,7 +15,8 @@ _ENGLISH = re.compile(
     re.IGNORECASE,
 )
 _PASSAGE_END = re.compile(
-    rf"""(?<=[。；：\n])|(?<=\D[.;:])(?=\s)
+    rf"""(?<=[。；：\n])|(?:(?<=\D[.;:])|(?<=[a-z]\ \d\.)|(?<=[a-z]\ \d\d\.))(?=\s)
+    |(?<=[a-z]{{2}}\s)(?=[{_SCRIPT}])
     |(?<=[{_SCRIPT}，、,])(?<![\0-\x7f],)(?=\s?[A-Za-z][a-z]*,?\ [a-z]+\ [a-z])""",
     re.VERBOSE,
 )

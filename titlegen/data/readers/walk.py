@@ -12,6 +12,7 @@ from titlegen.data.readers import (
     delimited,
     json_rows,
     offices,
+    pages,
     parquet,
     pdf,
     pickled,
@@ -43,6 +44,7 @@ READERS: tuple[Reader, ...] = (
     pdf,
     pickled,
     offices,
+    pages,
     json_rows,
     delimited,
     text,
@@ -130,7 +132,7 @@ def _files(folder: Path) -> Iterator[Member]:
     except OSError as error:
         raise InputError(f"can't list {folder}: {error.strerror}") from error
     for path in paths:
-        if is_side_file(path.name + "/" * path.is_dir()):
+        if is_side_file(path.name + "/" * path.is_dir()) or pages.is_saved_beside_page(path):
             continue
         if path.is_dir():
             if not (path.is_symlink() and any(map(path.samefile, path.absolute().parents))):

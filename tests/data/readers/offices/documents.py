@@ -13,7 +13,7 @@ def grant(*claims, number="07000001", title="Lamp"):
 <invention-title id="t">{title}</invention-title>
 <us-citation><doc-number>1234567</doc-number><kind>A</kind></us-citation>
 </us-bibliographic-data-grant>
-<description><p>Lamps give light.</p></description>
+<description><p>This invention relates to lamps.</p></description>
 {f'<claims id="claims">{body}</claims>' if claims else ""}
 </us-patent-grant>
 """
@@ -40,7 +40,14 @@ WKU  RE0286710
 TTL  Source of .alpha.-rays for a
       detector
 ABST
-PAL  An abstract.
+PAL  A source of
+      .alpha.-rays.
+BSUM
+PAC  FIELD OF THE INVENTION
+PAR  This invention relates to
+      detectors.
+PAC  BACKGROUND
+PAR  Detectors are known.
 CLMS
 STM  I claim:
 NUM  1.

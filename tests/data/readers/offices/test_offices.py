@@ -36,6 +36,8 @@ def test_real_files_give_the_expected_pairs(shared):
         pairs = [record for record in records if not record.error]
         assert len(pairs) == int(row["pairs"]), row["file"]
         if pairs:
+            assert all(pair.field and pair.claims for pair in pairs), row["file"]
+            assert all(pair.abstract for pair in pairs) or row["file"].startswith("ep-grant")
             assert pairs[0].title == row["first_title"]
             assert row["first_claim_contains"] in pairs[0].claim
         else:
@@ -181,6 +183,8 @@ def test_aps(newline):
     assert (design.id, design.error) == ("USD238315", document.DESIGN)
     assert (reissue.id, reissue.title) == ("USRE28671", "Source of α-rays for a detector")
     assert reissue.claim_number == 2
+    assert reissue.abstract == "A source of α-rays."
+    assert reissue.field == "This invention relates to detectors."
     assert reissue.claim == "A hot source comprising: a foil of 5 μm at 90° C."
     assert (bare.id, bare.error) == ("US3930271", document.NO_CLAIMS)
 
@@ -199,7 +203,9 @@ def test_memory_does_not_grow_with_the_file(monkeypatch):
     monkeypatch.setattr("titlegen.data.readers.source.HEAD_BYTES", 1 << 16)
 
     def peak(count):
-        stream = io.BytesIO(grant(LAMP).replace("Lamps", "Lamps " * 10_000).encode() * count)
+        stream = io.BytesIO(
+            grant(LAMP).replace("<us-cit", "pad " * 15_000 + "<us-cit").encode() * count
+        )
         tracemalloc.start()
         assert sum(1 for _ in offices.read(Source("file", stream), ReadOptions())) == count
         _, highest = tracemalloc.get_traced_memory()

@@ -13,7 +13,7 @@ _CHUNK_CHARACTERS = 1 << 18
 
 
 def recognises(source: Source, options: ReadOptions) -> bool:
-    return _is_xml(source.opening) or bool(_APS.search(source.opening))
+    return bool(_xml_roots(source) or _APS.search(source.opening))
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -21,14 +21,19 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
     from titlegen.data.readers.offices import aps, markup
 
     chunks = iter(partial(source.text().read, _CHUNK_CHARACTERS), "")
-    documents = markup.documents if _is_xml(source.opening) else aps.documents
+    roots = _xml_roots(source)
+    documents = partial(markup.documents, roots=roots) if roots else aps.documents
     for document in documents(chunks, source.name):
         yield from document.records(options.claim)
 
 
-def _is_xml(opening: str) -> bool:
-    if not opening.lstrip().startswith("<"):
-        return False
-    from titlegen.data.readers.offices.schemas import ANNOUNCEMENT
+def _xml_roots(source: Source) -> str | None:
+    """A pattern for the elements that each hold a patent, if the file is such XML."""
+    if not source.opening.lstrip().startswith("<"):
+        return None
+    from titlegen.data.readers.offices.schemas import ANNOUNCEMENT, ROOTS, wipo_root
 
-    return bool(ANNOUNCEMENT.search(opening))
+    if ANNOUNCEMENT.search(source.opening):
+        return ROOTS
+    root = wipo_root(source.head_text())
+    return root and re.escape(root)

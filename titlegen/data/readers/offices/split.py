@@ -7,21 +7,19 @@ import re
 from collections.abc import Iterable, Iterator
 
 from titlegen.data.readers.offices.document import DAMAGED, TOO_LARGE
-from titlegen.data.readers.offices.schemas import ROOTS
 from titlegen.errors import InputError
 
 DOCUMENT_LIMIT = 256_000_000
 """Characters."""
 
-_ROOT_TAG = re.compile(rf"<(/?)({ROOTS})[\s>]")
-_LONGEST_ROOT_TAG = 40
+_LONGEST_ROOT_TAG = 210
 
 
-def split(chunks: Iterable[str]) -> Iterator[tuple[str, str, str | None]]:
+def split(chunks: Iterable[str], roots: str) -> Iterator[tuple[str, str, str | None]]:
     """Each document's root element, its text, and why the text is incomplete, if it is."""
     root, size, has_any = None, 0, False
     parts: list[str] = []
-    for tag, text in _pieces(chunks):
+    for tag, text in _pieces(chunks, re.compile(rf"<(/?)({roots})[\s>]")):
         if tag:
             is_end = tag[1] and tag[2] == root
             if root:
@@ -34,13 +32,15 @@ def split(chunks: Iterable[str]) -> Iterator[tuple[str, str, str | None]]:
         raise InputError("the file is cut short, in the middle of a patent document")
 
 
-def _pieces(chunks: Iterable[str]) -> Iterator[tuple[re.Match[str] | None, str]]:
+def _pieces(
+    chunks: Iterable[str], root_tag: re.Pattern[str]
+) -> Iterator[tuple[re.Match[str] | None, str]]:
     """All the text, cut at each root tag, with the tag that starts the piece if one does."""
     held = ""
     for chunk in chunks:
         text = held + chunk
         tag, start = None, 0
-        for following in _ROOT_TAG.finditer(text):
+        for following in root_tag.finditer(text):
             yield tag, text[start : following.start()]
             tag, start = following, following.start()
         # The chunk may end inside a root tag.
