@@ -1,8 +1,10 @@
 """Find the "technical field" paragraph of a description, and never its title."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
+
+from titlegen.data.patterns import lazy_pattern
 
 FIELD_WORDS = 120
 OPENING_CHARACTERS = 40_000
@@ -20,38 +22,44 @@ _SECTION = (
     r"|(?:cross[- ]?references? to )?related (?:patent )?applications?(?:\(s\))?"
 )
 _LABEL = r"(?:\(?(?:\d{1,2}|[A-Ia-i]|[IVX]{1,4})[.)] ?|\d{1,2} )?\[?"
-_FIELD_HEADING = re.compile(rf"{_LABEL}{_FIELD}\]? ?[.:]?", re.IGNORECASE)
-_HEADING = re.compile(rf"{_LABEL}(?:{_FIELD}|{_SECTION})\]? ?[.:]?", re.IGNORECASE)
-_RUN_IN_HEADING = re.compile(
-    rf"(?:^| )(?={_LABEL}[A-Z])((?i:{_HEADING.pattern}))(?: [-–—])?"
+_FIELD_HEADING = lazy_pattern(rf"{_LABEL}{_FIELD}\]? ?[.:]?", re.IGNORECASE)
+HEADING = lazy_pattern(rf"{_LABEL}(?:{_FIELD}|{_SECTION})\]? ?[.:]?", re.IGNORECASE)
+_RUN_IN_HEADING = lazy_pattern(
+    rf"(?:^| )(?={_LABEL}[A-Z])((?i:{HEADING.pattern}))(?: [-–—])?"
     r"(?= (?:[A-Z][a-z]|A [a-z]|\(?\w[.)] |FIELD|TECHNICAL|BACKGROUND)|$)"
 )
-_PARAGRAPH_NUMBER = re.compile(r"[\[(]0\d{2,4}[\])]\.?|^0\d{3}\b\.?|^\[\d+\]|^\d{1,2}\.(?= [A-Z])")
-_VERB = re.compile(
+_PARAGRAPH_NUMBER = lazy_pattern(
+    r"(?:^- )?[\[(]0\d{2,4}[\])]\.?|^0\d{3}\b\.?|^\[\d+\]|^\d{1,2}\.(?= [A-Z])"
+)
+_VERB = lazy_pattern(
     r"\b(?:is|are|was|were|has|have|can be|may|will|must|relates?|pertains?|concerns?|provides?"
     r"|involves?|refers?|describes?|discloses?"
     r"|(?:invention|disclosure|application) \w+(?:s|ed|ly))\b"
 )
-_RELATIVE_CLAUSE = re.compile(r"\b(?:that|which|whose|where\w*|when|while)\b.*")
-_SENTENCE_END = re.compile(r"[.:;!?][\"'”’)]?$")
-_SENTENCE_BREAK = re.compile(r"[a-z)]{2}\. [A-Z]")
-_RUN_IN_TITLE = re.compile(
+_RELATIVE_CLAUSE = lazy_pattern(r"\b(?:that|which|whose|where\w*|when|while)\b.*")
+_SENTENCE_END = lazy_pattern(r"[.:;!?][\"'”’)]?$")
+_SENTENCE_BREAK = lazy_pattern(r"[a-z)]{2}\. [A-Z]")
+_RUN_IN_TITLE = lazy_pattern(
     r"[^a-z]{4,500}? (?=[A-Z][a-z]+,? [a-z]|A [a-z])"
     r"|(?:(?!\. ).){3,500}?(?<![,;:])\.? (?=(?:The|This|These|There|It|In|An|Embodiments"
     r"|Aspects|Various) (?:[a-z]|Invention))"
 )
-_NOTICE = re.compile(
+_NOTICE = lazy_pattern(
     r"claim(?:s|ed|ing)? (?:\w+ ){0,3}(?:priority|benefit)|priority (?:is|of|to|from|under)\b"
     r"|\b(?:is|as) an? (?:[\w.§-]+ ){0,4}(?:continuation|division|national (?:stage|phase)|reissue)"
     r"|application.{0,200}\bfiled\b|\bSer(?:ial|\.) No|incorporated (?:\w+ ){0,2}by reference"
     r"|government (?:support|(?:has|may have) (?:\w+ ){0,2}rights)"
     r"|(?:grant|contract) (?:no\b|number)"
-    r"|by or for the government|copyright (?:protection|owner)|sequence listing|^not applicable",
+    r"|by or for the government|copyright (?:protection|owner)|sequence listing|^not applicable"
+    r"|subject to any disclaimer",
     re.IGNORECASE,
 )
-_ANNOUNCES_FIELD = re.compile(
+ANNOUNCES_FIELD = lazy_pattern(
     r"(?:invention|disclosure|matter) (?:\w+ ){0,2}(?:relates|pertains|concerns|directed)"
 )
+_UNFINISHED = lazy_pattern(r"(?:,| (?:an?|the|of|and|or|for|to|in|on|with|by|from|as|such))$")
+_ACRONYM = lazy_pattern(r"[A-Z][A-Z\d]\S* [a-z]")
+_OPENER = lazy_pattern(r"(?:An?|The|This|These|There|It|In) ")
 _LONGEST_TITLE = 500
 
 
@@ -61,10 +69,22 @@ def technical_field(description: str, title: str | None = None) -> str:
     Paragraphs may be lines, wrapped, or all on one line. `title` helps only to find where a title
     that has run into the first paragraph ends.
     """
-    paragraphs = list(filter(None, _paragraphs(description[:OPENING_CHARACTERS])))
-    fields = (text for heading, text in pairwise(paragraphs) if _FIELD_HEADING.fullmatch(heading))
-    for paragraph in chain(fields, paragraphs):
-        text = _without_title(paragraph, title)
+    opening = paragraphs(description[:OPENING_CHARACTERS])
+    return _first_real(chain(_under_field_headings(opening), opening), title)
+
+
+def headed_field(text: str) -> str:
+    """The paragraph under the "field" heading, if there is one."""
+    return _first_real(_under_field_headings(paragraphs(text[:OPENING_CHARACTERS])), None)
+
+
+def _under_field_headings(paragraphs: list[str]) -> Iterator[str]:
+    return (text for heading, text in pairwise(paragraphs) if _FIELD_HEADING.fullmatch(heading))
+
+
+def _first_real(paragraphs: Iterable[str], title: str | None) -> str:
+    for paragraph in paragraphs:
+        text = without_title(paragraph, title)
         if is_prose(text) and not _is_notice(text):
             return " ".join(text.split()[:FIELD_WORDS])
     return ""
@@ -73,11 +93,12 @@ def technical_field(description: str, title: str | None = None) -> str:
 def is_prose(paragraph: str) -> bool:
     """Whether it is written in sentences, unlike a title, a heading or an address."""
     if paragraph.isupper():
-        return len(paragraph) > _LONGEST_TITLE or bool(_ANNOUNCES_FIELD.search(paragraph.lower()))
-    if len(paragraph) > _LONGEST_TITLE or _has_verb(paragraph):
-        return paragraph.count(" ") > 3
-    is_long = paragraph.count(" ") > 20 or _SENTENCE_BREAK.search(paragraph)
-    return bool(is_long and _SENTENCE_END.search(paragraph))
+        return len(paragraph) > _LONGEST_TITLE or bool(ANNOUNCES_FIELD.search(paragraph.lower()))
+    if len(paragraph) > _LONGEST_TITLE or _SENTENCE_BREAK.search(paragraph, 40):
+        return True
+    if _SENTENCE_END.search(paragraph):
+        return paragraph.count(" ") > (2 if _has_verb(paragraph) else 20)
+    return bool(ANNOUNCES_FIELD.search(paragraph))
 
 
 def _has_verb(text: str) -> bool:
@@ -86,10 +107,10 @@ def _has_verb(text: str) -> bool:
 
 def _is_notice(paragraph: str) -> bool:
     notice = _NOTICE.search(paragraph[:400])
-    return notice is not None and not _ANNOUNCES_FIELD.search(paragraph, 0, notice.start())
+    return notice is not None and not ANNOUNCES_FIELD.search(paragraph, 0, notice.start())
 
 
-def _without_title(paragraph: str, title: str | None) -> str:
+def without_title(paragraph: str, title: str | None = None) -> str:
     known = title and re.match(
         rf"(?i:{re.escape(' '.join(title.split()))})[.:]? (?=[A-Z][a-z]*,? [a-z])", paragraph
     )
@@ -97,15 +118,15 @@ def _without_title(paragraph: str, title: str | None) -> str:
     return paragraph[run_in.end() :] if run_in and not _has_verb(run_in[0]) else paragraph
 
 
-def _paragraphs(text: str) -> Iterator[str]:
-    lines: list[str] = []
+def paragraphs(text: str) -> list[str]:
+    """Each on one line, without its number. A heading counts as one."""
+    found: list[list[str]] = [[]]
     for line in _lines(text):
-        if lines and not _continues(lines, line):
-            yield " ".join(lines)
-            lines = []
+        if found[-1] and not _continues(found[-1], line):
+            found.append([])
         if line:
-            lines.append(line)
-    yield " ".join(lines)
+            found[-1].append(line)
+    return [" ".join(lines) for lines in found if lines]
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -113,7 +134,7 @@ def _lines(text: str) -> Iterator[str]:
     for line in text.splitlines():
         line = _PARAGRAPH_NUMBER.sub("\n\n", " ".join(line.split()))
         for piece in map(str.strip, line.split("\n")):
-            if not _HEADING.fullmatch(piece):
+            if not HEADING.fullmatch(piece):
                 piece = _RUN_IN_HEADING.sub(_set_apart, piece)
             yield from map(str.strip, piece.split("\n"))
 
@@ -132,7 +153,7 @@ def _set_apart(heading: re.Match[str]) -> str:
 def _continues(lines: list[str], line: str) -> bool:
     """Whether `line` is the next of a wrapped paragraph."""
     last = lines[-1]
-    if not line or _HEADING.fullmatch(last) or (_HEADING.fullmatch(line) and not line.islower()):
+    if not line or HEADING.fullmatch(last) or (HEADING.fullmatch(line) and not line.islower()):
         return False
     if line[0].islower():
         return True
@@ -140,4 +161,9 @@ def _continues(lines: list[str], line: str) -> bool:
         # The line ended only because the next word didn't fit.
         width = max(map(len, lines[-4:-1]), default=None)
         return width is not None and len(last) + len(line.split()[0]) >= width
-    return len(lines) > 8 or _has_verb(" ".join(lines))
+    if len(lines) > 8 or _UNFINISHED.search(last) or not line[0].isalpha():
+        return not last.isupper() or line.isupper()
+    is_full = len(last) > 0.8 * len(line) and not last.isupper()
+    if is_full and (len(lines) > 1 or _ACRONYM.match(line)) and not _OPENER.match(line):
+        return True
+    return _has_verb(" ".join(lines)) and (is_full or not _OPENER.match(line))

@@ -31,6 +31,30 @@ Examples follow.
 The scope is set by the appended
 claims.
 """
+FIELD = (
+    "The present invention relates to garden lamps, and more particularly to a lamp that a Fresnel"
+    " lens charges by day."
+)
+ABSTRACT = (
+    "A lamp for a garden path has a panel that charges a battery, and a switch that lights a white"
+    " LED array at dusk. A reflector spreads the light over the path, so that one lamp serves for"
+    " three."
+)
+TITLES = [
+    "SOLAR LAMP",
+    "Solar lamp",
+    "Magnetic Field Sensor For A Lamp",
+    "Solar lamp.",
+    "A lamp having a lid",
+    "Lamp, method of lighting a path, and medium on which a program for the lamp is recorded",
+]
+
+
+def specification(title):
+    return (
+        f"{title}\nFIELD OF THE INVENTION\n[0001] {FIELD}\nBACKGROUND\n[0002] Lamps are dim.\n"
+        f"What is claimed is:\n{CLAIM_SET}\nABSTRACT\n{ABSTRACT}"
+    )
 
 
 def parsed(text):
@@ -43,3 +67,8 @@ def wrapped(text, width):
         for paragraph in text.splitlines()
         for line in textwrap.wrap(paragraph, width, break_long_words=False, break_on_hyphens=False)
     ]
+
+
+def chosen(text, choice=None):
+    [record] = records_from_text("x", text, "Lamp", choice)
+    return record

@@ -1,15 +1,10 @@
 import pytest
 
-from tests.data.claims.examples import CLAIM_SET, CLAIMS, DIMMED, LAMP, METHOD, SEALED
+from tests.data.claims.examples import CLAIM_SET, CLAIMS, DIMMED, LAMP, METHOD, SEALED, chosen
 from titlegen.data import limits
-from titlegen.data.claims import records_from_claims, records_from_text
+from titlegen.data.claims import records_from_claims
 from titlegen.data.claims.wording import is_dependent
 from titlegen.data.record import Record
-
-
-def chosen(text, choice=None):
-    [record] = records_from_text("x", text, "Lamp", choice)
-    return record
 
 
 def test_the_default_is_the_first_live_independent_claim():
@@ -20,7 +15,7 @@ def test_the_default_is_the_first_live_independent_claim():
 
 def test_a_claim_by_number():
     assert chosen(CLAIM_SET, 4) == Record(
-        "x", DIMMED, "Lamp", 4, (LAMP, METHOD), claims=tuple(CLAIMS)
+        "x", DIMMED, "Lamp", 4, (LAMP, METHOD), claims=tuple(CLAIMS), is_chosen=True
     )
     assert chosen(LAMP, 1).claim == LAMP
 

@@ -192,7 +192,7 @@ def test_markup_from_a_web_page_or_chat():
 def test_hyphens_at_line_ends():
     text = "A re-\nflector compris-\ning a multi-\nlayer mono-\nor di-\nester reflector."
     assert parsed(text) == [
-        (None, "A reflector comprising a multi-layer mono- or di-ester reflector.")
+        (None, "A reflector comprising a multi-layer mono- or diester reflector.")
     ]
 
 

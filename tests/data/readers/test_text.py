@@ -71,7 +71,6 @@ def test_a_document_is_not_taken_for_a_table(tmp_path, top):
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(20), "an image"),
         (b"\xd0\xcf\x11\xe0" + bytes(20), "old .doc"),
-        (rb"{\rtf1 A lamp.}", "RTF"),
         (b"<!DOCTYPE html><p>A lamp.", "HTML"),
         (b"<note><to>A lamp.</to></note>", "XML"),
         (random.Random(0).randbytes(4000), "isn't text"),
@@ -106,3 +105,39 @@ def test_plain_text_imports_nothing_heavy(tmp_path):
     standard = {"html.entities", "tarfile", "tempfile", "zipfile"}
     assert not (libraries | standard) & {*modules.split()}
     assert not [name for name in modules.split() if ".offices." in name]
+
+
+PUMP = "A pump comprising a rotor."
+PUMPS = f"1. {PUMP}\n2. The pump of claim 1, having a seal."
+
+
+@pytest.mark.parametrize("heading", ["", "US {}\n", "US {}\nWhat is claimed is:\n"])
+def test_numbering_that_starts_again_is_another_patent(tmp_path, heading):
+    path = tmp_path / "c.txt"
+    lamp, pump = read(path, f"{heading.format(7)}{CLAIM_SET}\n\n{heading.format(8)}{PUMPS}")
+    assert (lamp.id, lamp.claims, pump.id, pump.claim) == (
+        f"{path}:1",
+        (*CLAIMS,),
+        f"{path}:2",
+        PUMP,
+    )
+    assert pump.warnings == ("the numbering starts again, so this was read as set 2 of 2",)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "FIELD\nThe invention relates to {0}s.\nCLAIMS\n{1}\nABSTRACT\nA {0} is shown.\n",
+        "ABSTRACT\nA {0} is shown.\nFIELD\nThe invention relates to {0}s.\nCLAIMS\n{1}\n",
+    ],
+)
+def test_each_patent_has_its_own_parts(tmp_path, layout):
+    records = read(tmp_path / "c", layout.format("lamp", CLAIM_SET) + layout.format("pump", PUMPS))
+    assert [(record.claim, record.abstract, record.field) for record in records] == [
+        (LAMP, "A lamp is shown.", "The invention relates to lamps."),
+        (PUMP, "A pump is shown.", "The invention relates to pumps."),
+    ]
+
+
+def test_a_clean_copy_of_the_claims_is_no_other_patent(tmp_path):
+    assert all_claims(tmp_path / "c", f"CLAIMS\n{CLAIM_SET}\nCLAIMS\n{CLAIM_SET}") == NUMBERED

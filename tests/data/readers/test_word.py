@@ -6,8 +6,18 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from tests.data.claims.examples import CLAIMS, DESCRIPTION, LAMP, METHOD, NUMBERED
-from tests.data.readers.reading import all_claims, refusal
+from tests.data.claims.examples import (
+    ABSTRACT,
+    CLAIMS,
+    DESCRIPTION,
+    FIELD,
+    LAMP,
+    METHOD,
+    NUMBERED,
+    TITLES,
+    specification,
+)
+from tests.data.readers.reading import all_claims, read, refusal
 
 W = nsdecls("w")
 
@@ -121,3 +131,50 @@ def test_strict_open_xml_is_named(tmp_path):
 def test_an_empty_document(document, tmp_path):
     document.save(tmp_path / "c.docx")
     assert refusal(tmp_path / "c.docx") == "the document has no text"
+
+
+def field(instruction, stored=None):
+    def mark(kind):
+        return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+    halves = instruction[:4], instruction[4:]
+    code = "".join(f"<w:r><w:instrText>{half}</w:instrText></w:r>" for half in halves)
+    result = "" if stored is None else mark("separate") + run(stored)
+    return mark("begin") + code + result + mark("end")
+
+
+@pytest.mark.parametrize(
+    "number",
+    [
+        field(" AUTONUM "),
+        field(r"AUTONUM \* Arabic") + run(". "),
+        field(r"AUTONUMLGL \e") + run(") "),
+        field(r"LISTNUM NumberDefault \l 1"),
+        run("Claim ") + field(r"SEQ Claims \* MERGEFORMAT", "") + run(": "),
+        '<w:fldSimple w:instr="seq claim"/>' + run(". "),
+        '<w:fldSimple w:instr="AUTONUM"><w:r/></w:fldSimple>',
+    ],
+)
+def test_numbers_from_fields(document, tmp_path, number):
+    add(document, run("[") + field(r'SEQ para \# "0000"') + run("] Lamps are dim."), list_id=0)
+    document.add_heading("Claims")
+    for claim in ["(Canceled)", *(f"(Original) {claim}" for claim in CLAIMS)]:
+        add(document, number + run(claim), list_id=0)
+    assert claims_of(document, tmp_path) == [(n + 1, claim) for n, claim in NUMBERED]
+
+
+def test_a_sequence_may_restart_or_be_stored(document, tmp_path):
+    for number in (field(r"SEQ c \r 21"), field("SEQ c"), field("SEQ c", "30")):
+        add(document, number + run(f". {LAMP}"), list_id=0)
+    assert claims_of(document, tmp_path) == [(21, LAMP), (22, LAMP), (30, LAMP)]
+
+
+def test_the_parts_are_the_same_whatever_the_title(tmp_path):
+    for title in TITLES:
+        document = docx.Document()
+        document.sections[0].header.paragraphs[0].text = title
+        for line in specification(title).splitlines():
+            document.add_paragraph(line)
+        document.save(tmp_path / "c")
+        [record] = read(tmp_path / "c")
+        assert (record.claims, record.abstract, record.field) == (tuple(CLAIMS), ABSTRACT, FIELD)

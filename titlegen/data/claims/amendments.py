@@ -2,6 +2,8 @@
 
 import re
 
+from titlegen.data.patterns import lazy_pattern
+
 STATUS = r"""(?i:[(\[]\ ?
     (?:(?:currently|presently|previously|newly|once|twice|thrice|\w+\ times)[\ -])?
     (?:amended|original|new|added|presented|withdrawn|allowed|pending|unchanged|reinstated|rejoined)
@@ -11,10 +13,11 @@ CANCELLED = r"""(?i:
     [(\[]\ ?(?:previously\ |currently\ )?(?:cancell?ed|deleted|not\ entered)[\w\ ,]{0,40}[)\]]
     |(?:(?:is|are|ha(?:s|ve)\ been)\ )?(?:cancell?ed|deleted)(?=$|[.,;]|\ (?:\d|without|claim)))"""
 
-_STATUS = re.compile(rf"(?:{STATUS}[.:]?\ ?)*", re.VERBOSE)
-_CANCELLED = re.compile(CANCELLED, re.VERBOSE)
+_STATUS = lazy_pattern(rf"(?:{STATUS}[.:]?\ ?)*", re.VERBOSE)
+# A database that strips "1" from "1.-20. (canceled)" leaves the rest.
+_CANCELLED = lazy_pattern(rf"[-–—.\d ]{{0,12}}{CANCELLED}", re.VERBOSE)
 # The brackets must close together: "4-[[2-chlorophenyl]methyl]piperidine" is chemistry.
-_DELETED = re.compile(r"\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\]|~~[^~]++~~|.\u0336")
+_DELETED = lazy_pattern(r"\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\]|~~[^~]++~~|.\u0336")
 
 
 def drop_deletions(text: str) -> str:

@@ -1,11 +1,12 @@
-"""Take the page out of a text: markup, pagination and line breaks."""
+"""Take the page out of a text: markup and pagination."""
 
 import re
 
 from titlegen.data import limits
 from titlegen.data.claims.pages import body_lines
+from titlegen.data.patterns import lazy_pattern
 
-_INVISIBLE = re.compile("\x1b\\[[\\d;]*m|\xad\\s*|[\u200b-\u200f\u2060\ufeff\0\x1a]")
+_INVISIBLE = lazy_pattern("\x1b\\[[\\d;]*m|\xad\\s*|[\u200b-\u200f\u2060\ufeff\0\x1a]")
 # Word stores a character of its Symbol font as U+F000 plus the key that types it.
 _SYMBOL_FONT = dict(zip("abgdelmpqrstwDW£³°±´", "αβγδελμπθρστωΔΩ≤≥°±×", strict=True))
 _PLAIN = (
@@ -13,35 +14,20 @@ _PLAIN = (
     | {chr(0xFEE0 + key): chr(key) for key in range(0x21, 0x7F)}  # Full-width forms.
     | {"【": "[", "】": "] "}
 )
-_ODD = re.compile("[\uf000-\uf0ff\uff01-\uff5e【】]")
-_BULLET = re.compile(r"^([ \t]*)[•◦▪●](?=\s)", re.MULTILINE)
-_HTML_BLOCK = re.compile(r"</?(?:p|br|div|li|ol|ul|claims?|claim-text)\b[^<>]{0,200}>", re.I)
-_HTML_INLINE = re.compile(r"</?(?:b|i|u|em|strong|span|su[bp]|ins|claim-ref)(?: \w+=[^<>]+)?>")
-_HTML_DELETED = re.compile(r"<(del|s|strike)>[^<]*</\1>")
-_MARKDOWN = re.compile(r"^(?:```\w*|\#{1,6} |> )|(?<![\w*])\*\*(?=\w)|(?<=[\w.:)])\*\*(?![\w*])")
-
-_BROKEN_WORD = re.compile(r"(?<!\w)(\w++)-\n(?!(?:and|or|to)[\s/])(?=(\w*))")
-_SUFFIX = re.compile(r"ings?|[ts]ions?|ments?|ed|ly|it(?:y|ies)|[ai]?ble|tive|ous|tors?|tus")
+_ODD = lazy_pattern("[\uf000-\uf0ff\uff01-\uff5e【】]")
+_BULLET = lazy_pattern(r"^([ \t]*)[•◦▪●](?=\s)", re.MULTILINE)
+_HTML_BLOCK = lazy_pattern(r"</?(?:p|br|div|li|ol|ul|claims?|claim-text)\b[^<>]{0,200}>", re.I)
+_HTML_INLINE = lazy_pattern(r"</?(?:b|i|u|em|strong|span|su[bp]|ins|claim-ref)(?: \w+=[^<>]+)?>")
+_HTML_DELETED = lazy_pattern(r"<(del|s|strike)>[^<]*</\1>|<!--[^<>]*-->")
+_MARKDOWN = lazy_pattern(
+    r"^(?:```\w*|\#{1,6} |> )|(?<![\w*])\*\*(?=[\w(\[])|(?<=[\w.:)\]])\*\*(?![\w*])"
+)
 
 
 def clean_lines(text: str) -> str:
     """The lines of the body, none empty, each with single spaces. A form feed starts a page."""
     pages = _drop_markup(text).split("\f", maxsplit=2 * limits.PDF_PAGES)
     return "\n".join(body_lines([[*map(str.rstrip, page.splitlines())] for page in pages]))
-
-
-def unwrap(lines: str) -> str:
-    """Join lines. A hyphen at a line's end goes if the word is spelt without it elsewhere."""
-    if "-\n" in lines:
-        words = set(re.findall(r"\w+(?:-\w+)*", lines.lower()))
-
-        def mend(match: re.Match[str]) -> str:
-            head, tail = match[1].lower(), match[2].lower()
-            is_one_word = tail.isalpha() and (head + tail in words or _SUFFIX.fullmatch(tail))
-            return match[1] if is_one_word and f"{head}-{tail}" not in words else f"{match[1]}-"
-
-        lines = _BROKEN_WORD.sub(mend, lines)
-    return lines.replace("\n", " ")
 
 
 def _drop_markup(text: str) -> str:

@@ -7,10 +7,11 @@ from functools import cached_property
 
 from titlegen.data import limits
 from titlegen.data.claims.amendments import CANCELLED, STATUS
-from titlegen.data.claims.wording import opens_a_claim
+from titlegen.data.claims.wording import opens_a_claim, opens_a_dependent_claim
+from titlegen.data.patterns import lazy_pattern
 from titlegen.errors import InputError
 
-_NUMBER = re.compile(
+_NUMBER = lazy_pattern(
     rf"""(?P<first>[0-9](?<![\w,/-].)(?<!\d\..)[0-9]{{0,3}})
     (?: (?:\.?\ ?(?:[-–—−‐‑,&]|to|through|,?\ ?and)\ ?(?P<last>[0-9]{{1,4}})){{0,20}}
         \ ?(?P<status_mark>[.):\]]?)[.)]?\ ?(?P<status>(?={CANCELLED}|{STATUS}))
@@ -19,15 +20,15 @@ _NUMBER = re.compile(
     )""",
     re.VERBOSE,
 )
-_PREFIX = re.compile(
+_PREFIX = lazy_pattern(
     rf"(?:{STATUS}\ ?)?(?P<style>[(\[]?(?i:(?<![a-z])claims?\ ?(?:no\.?\ ?|\#)?)?)$", re.VERBOSE
 )
-_FULL_STOP = re.compile(
+_FULL_STOP = lazy_pattern(
     r"""(?:\.(?<!\b(?:fig|ref|nos|sub|sup)\.)(?<!\b(?:no|eq|ca|ex)\.)(?<!figs\.|prox\.)["'”’)\]]?
     |\||;;)\ ?$  # Databases put these two between claims.""",
     re.VERBOSE | re.IGNORECASE,
 )
-_AFTER_CANCELLED = re.compile(rf"{CANCELLED};?\ ?$", re.VERBOSE)
+_AFTER_CANCELLED = lazy_pattern(rf"{CANCELLED};?\ ?$", re.VERBOSE)
 _LOOK_BACK = 48
 
 
@@ -62,6 +63,10 @@ class Number:
         return self.has_status or opens_a_claim(self.text, self.end)
 
     @property
+    def is_dependent(self) -> bool:
+        return opens_a_dependent_claim(self.text, self.end)
+
+    @property
     def has_article(self) -> bool:
         return self.text.startswith(("A ", "An ", "The "), self.end)
 
@@ -92,5 +97,5 @@ def find_numbers(text: str) -> Iterator[Number]:
 
 
 def leading_number(text: str) -> Number | None:
-    number = next(find_numbers(text[:200]), None)
+    number = next(find_numbers(text[:800].replace("\n", " ")), None)
     return number if number and number.start == 0 and number.can_be_first else None

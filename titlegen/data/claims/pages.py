@@ -1,29 +1,37 @@
 """What pagination adds to a text: line numbers, page numbers and running headers."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+
+from titlegen.data.patterns import lazy_pattern
 
 Page = list[str]
 
 _MARGINS = (
-    re.compile(r"^\s*([0-9]{1,4})(?:\s+(?![.):])|$)"),
-    re.compile(r"\s(?:(?<=\t)|(?<=\s\s))([0-9]{1,2})$"),
+    lazy_pattern(r"^\s*([0-9]{1,4})(?:\s+(?![.):])|$)"),
+    lazy_pattern(r"\s(?:(?<=\t)|(?<=\s\s))([0-9]{1,2})$"),
 )
-_SET_APART = re.compile(r"\s*\d+(?:\t|\s\s)")
-_CLAIM_START = re.compile(r"(?:[-–—] )?(?:An? |The |[(\[]\w{3})")
-_FURNITURE = re.compile(
+_SET_APART = lazy_pattern(r"\s*\d+(?:\t|\s\s)")
+_CLAIM_START = lazy_pattern(r"(?:[-–—] )?(?:An? |The |[(\[]\w{3})")
+_FURNITURE = lazy_pattern(
     r"""[-–—]\ ?\d{1,4}\ ?[-–—]|(?i:\[?page\ \d+(?:\ ?(?:of|/)\ ?\d+)?\]?)
     |(?i:(?:attorney|atty\.?)(?:['’]s)?\ (?:docket|dkt|ref)|docket\ n[ou]).{0,80}
     |(?:App(?:l|ln|lication)?\.?|Serial)\ N[Oo]\.?:?\ ?\d\d/\d{3},?\d{3}(?:\ [A-Z].{0,80})?
     |Reply\ to\ (?:\w+\ )?Office\ [Aa]ction.{0,80}|SUBSTITUTE\ SHEET.{0,20}
-    |WO\ ?\d{2,4}/\d+(?:\ \d+)?\ PCT/\S+|(?:US|EP)\ [\d,/ ]{9,12}\ [AB]\d""",
+    |WO\ ?\d{2,4}/\d+(?:\ \d+)?\ PCT/\S+|(?:US|EP)\ [\d,/ ]{9,12}\ [AB]\d
+    |-{3,}|_{3,}|={3,}""",
     re.VERBOSE,
 )
-_PAGE_NUMBER = re.compile(r"\d{1,4}(?: ?(?:/|of) ?\d{1,4})?")
-_BODY_TEXT = re.compile(
+_PAGE_NUMBER = lazy_pattern(r"\d{1,4}(?: ?(?:/|of) ?\d{1,4})?")
+_BODY_TEXT = lazy_pattern(
     r"(?:[Cc]laims? )?\d[-\d]* ?[.):](?!\d)|\(\w+\)|(?:\d+ )?[a-z]"
     r"|.*[,;:.](?<!Inc.|Ltd.|orp.| Co.)$"
 )
+_PAGE_BREAK = lazy_pattern(
+    r"^(?:[-–—] ?)?\d{1,3}(?: ?[-–—]|/\d+)?$|(?i:\bpage \d+(?: of \d+)?\]?$)"
+)
+_SECTION_NAME = lazy_pattern(r"(?:abstract|claims?|what is|we claim)\b.{0,20}$", re.IGNORECASE)
 _EDGE_LINES = 5
 
 
@@ -32,11 +40,47 @@ def body_lines(pages: list[Page]) -> list[str]:
     for margin in _MARGINS:
         pages = _drop_line_numbers(pages, margin)
     pages = [[" ".join(line.split()) for line in page] for page in pages]
+    pages = _drop_running_titles(pages)
     if len(pages) > 1:
         pages = [[line for line in page if line] for page in pages]
         for _ in ("top", "bottom"):
             pages = [page[_header_length(pages, index) :][::-1] for index, page in enumerate(pages)]
     return [line for page in pages for line in _drop_furniture(page)]
+
+
+def _drop_running_titles(pages: list[Page]) -> list[Page]:
+    """Drop a line that recurs at the breaks between pages, or repeats the title there.
+
+    Without a form feed, a page number shows the break.
+    """
+    rows = [
+        (index, row) for index, page in enumerate(pages) for row, line in enumerate(page) if line
+    ]
+    lines = [pages[index][row] for index, row in rows]
+    at_breaks = set()
+    for at, line in enumerate(lines):
+        if (at and rows[at][0] != rows[at - 1][0]) or _shows_page_number(line):
+            at_breaks |= {*range(max(at - 1, 1), min(at + 2, len(lines)))}
+    shapes = {
+        at: _shape(lines[at]).casefold()
+        for at in at_breaks
+        if _is_title_like(lines[at]) or (lines[at] == lines[0] and lines[0][0].isupper())
+    }
+    counts = Counter(shapes.values())
+    titles = {_shape(line).casefold(): at for at, line in [*enumerate(lines[:_EDGE_LINES])][::-1]}
+    for at, shape in shapes.items():
+        if counts[shape] > 1 or titles.get(shape, at) < at:
+            index, row = rows[at]
+            pages[index][row] = ""
+    return pages
+
+
+def _shows_page_number(line: str) -> bool:
+    return line[-1] in "0123456789-–—]" and bool(_PAGE_BREAK.search(line[-20:]))
+
+
+def _is_title_like(line: str) -> bool:
+    return line[0].isupper() and not (_BODY_TEXT.match(line) or _SECTION_NAME.match(line))
 
 
 def _drop_line_numbers(pages: list[Page], margin: re.Pattern[str]) -> list[Page]:

@@ -1,10 +1,16 @@
-"""Find the claims in a specification or a reply to an office action."""
+"""Find the claims in a specification or a reply to an office action, or in several."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from titlegen.data.claims.forms import is_form
+from titlegen.data.claims.lost_numbers import without_remains
 from titlegen.data.claims.numbers import find_numbers, leading_number
+from titlegen.data.claims.parts import ABSTRACT_HEADING, has_description, has_front_page
+from titlegen.data.claims.split import first_number
 from titlegen.data.claims.wording import opens_a_claim
-from titlegen.errors import InputError
+from titlegen.data.patterns import lazy_pattern
 
 # A space in these patterns stands for any white space, since a heading may be wrapped.
 _STATEMENT = (
@@ -15,60 +21,147 @@ _STATEMENT = (
 )
 _TITLE = (
     r"(?:(?:amendments? to|listing of|list of|in|set of) )?(?:the )?"
-    r"(?:(?:patent|amended|draft|proposed|pending) )?c ?l ?a ?i ?m(?: ?s)?(?: listing| set)?"
+    r"(?:(?:patent|amended|draft|proposed|pending|independent) )?"
+    r"c ?l ?a ?i ?m(?: ?s)?(?: listing| set)?"
     r"(?: \(\d+\))?"
 )
-_HEADING = re.compile(
+_HEADING = lazy_pattern(
     rf"\b(?:{_STATEMENT})".replace(" ", r"\s+")
     + r"(?:\s*:|,?[ ]*$|(?=\s+1\s?[.)]))"
     + rf"|^(?:[IVX\d]{{1,4}}\. )?(?-i:(?=[A-Z])|\A){_TITLE} ?(?::|\.?$(?!\n\d+[, ]+(?-i:[a-z])))"
-    + r"|(?-i:\bCLAIMS\b)(?=:?\s+1\s?[.)])",
+    + r"|(?-i:\bCLAIMS\b)(?=:?\s+1\s?[.)])|\A(?-i:(?:CLAIMS?|Claims)(?= (?:An?|The|In) ))",
     re.IGNORECASE | re.MULTILINE,
 )
-_AFTER_CLAIMS = re.compile(
-    r"""[.)]\s+(?:ABSTRACT\b|REMARKS\b|\*\ ?\*\ ?\*|Respectfully\ submitted
-    |^Dated\ this\b|^(?:Patentansprüche|Revendications)$  # An EP grant has three languages.
-    |^(?:[IVX]{1,4}\.\ )?(?i:abstract(?:\ of\ the\ \w+)?|remarks(?:\ ?(?:/|and)\ ?arguments)?
-        |description|drawings|sequence\ listing|amendments\ to\ the\ (?:drawings|abstract)
-        |conclusion)\ ?(?::|$))""",
+_AFTER_CLAIMS = lazy_pattern(
+    r"""(?<=[.)]\s)(?:ABSTRACT\b|REMARKS\b|Respectfully\ submitted|\*\ ?\*\ ?\*
+        |UNITED\ STATES\ PATENT|CERTIFICATE\ OF\ CORRECTION)
+    |^(?:Dated\ this\b|(?:Patentansprüche|Revendications)$  # An EP grant has three languages.
+    |(?:[*kxc]{1,2}\ ){3,}[*kxc]{1,2}$  # OCR's reading of the closing stars.
+    |UNITED\ STATES\ PATENT|CERTIFICATE\ OF\ CORRECTION|ABSTRACT\b|\(57\)\ A(?i:bstract)
+    |(?i:references\ cited)(?:$|\ (?i:in|by)\ )|(?:EUROPEAN|INTERNATIONAL)\ SEARCH\ REPORT
+    |(?:(?:[IVX]{1,4}|\d{1,2})\.\ )?\[?(?=[A-Z])
+        (?i:(?:abstract|(?:technical\ )?field|background)(?:\ of\ the\ \w+)?
+        |remarks(?:\ ?(?:/|and)\ ?arguments)?|description|drawings|sequence\ listing
+        |amendments\ to\ the\ (?:drawings|abstract)|conclusion)\]?\ ?(?::|$))""",
     re.VERBOSE | re.MULTILINE,
 )
-_DESCRIPTION = re.compile(
-    r"^(?:background|summary|field|detailed description)(?: of the \w+)?$",
-    re.IGNORECASE | re.MULTILINE,
-)
+_FIRST_NUMBER = lazy_pattern(r"^(?:\[?Claim )?1 ?[.):\]](?!\d)", re.MULTILINE)
+_LATER_NUMBER = lazy_pattern(r"^(?:\[?Claim )?([2-9]|\d\d) ?[.):\]]", re.MULTILINE)
+_CORRECTION = lazy_pattern("in the|amendment", re.IGNORECASE)
 _BOILERPLATE = 400
 """How far the first claim may be from its heading: "This listing of claims replaces ..."."""
 
 
-def claims_section(text: str) -> str:
-    """The text from the first claim to the last, or all of it if nothing marks them."""
-    text = text[_start(text) :]
-    end = _AFTER_CLAIMS.search(text)
-    before = text[: end.start() + 1] if end else text
-    return before if not end or opens_a_claim(before) or _has_numbered_claim(before) else text
+class Section(NamedTuple):
+    """Where one patent's claims are in a text."""
+
+    heading: int
+    """Where their heading starts, or they themselves if they have none."""
+    start: int
+    end: int
+
+    @property
+    def is_headed(self) -> bool:
+        return self.heading < self.start
 
 
-def _start(text: str) -> int:
-    first = leading_number(text)
-    if first and first.opens_a_claim:
-        return 0
-    headings = [match.end() for match in _HEADING.finditer(text)]
+def claims_sections(text: str) -> Iterator[Section]:
+    """Each claim set. If nothing marks one, the whole text is a claim, unless it is plainly not."""
+    headings = list(_HEADING.finditer(text))
+    numbered = dict(filter(None, (_numbered_start(text, heading) for heading in headings)))
+    # A table of contents has the heading too, before the next section's number.
+    numbered = {at: first for at, first in numbered.items() if _is_worded(text, first)} or numbered
+    opening = _first_opening(text, headings, numbered)
+    while opening:
+        heading, start = opening
+        later = (
+            (at, first)
+            for at, first in numbered.items()
+            if at > start and not _CORRECTION.match(text, at) and _is_first_claim(text, first)
+        )
+        opening = next(later, None)
+        end = _end(text, start, opening[0] if opening else len(text))
+        if restart := _restart(text, start, end):
+            end, opening = restart, (restart, restart)
+        yield Section(heading, start, end)
+
+
+def _numbered_start(text: str, heading: re.Match[str]) -> tuple[int, int] | None:
+    """Where the heading starts and its first claim does, if that has a number."""
+    # White space is swapped one for one, so that positions hold.
+    following = text[heading.end() : heading.end() + 2 * _BOILERPLATE].replace("\n", " ")
+    for number in find_numbers(following):
+        before = following[: number.start].strip().lower()
+        is_boilerplate = re.search("listing|amend|replace|hide dependent", before)
+        is_near = is_boilerplate and number.start < _BOILERPLATE and number.opens_a_claim
+        if is_near or (not before and number.can_be_first):
+            return heading.start(), heading.end() + number.start
+    return None
+
+
+def _first_opening(
+    text: str, headings: list[re.Match[str]], numbered: dict[int, int]
+) -> tuple[int, int] | None:
+    """Where the first set's heading starts, and where its first claim does."""
+    is_printed = has_front_page(text)
+    first = None if is_printed else leading_number(text)
+    if first and first.opens_a_claim and not is_form(text[: min(numbered, default=None)]):
+        return 0, 0
     for heading in headings:
-        # White space is swapped one for one, so that positions hold.
-        following = text[heading : heading + 2 * _BOILERPLATE].replace("\n", " ")
-        for number in find_numbers(following):
-            before = following[: number.start].strip().lower()
-            is_boilerplate = re.search("listing|amend|replace|hide dependent", before)
-            if not before and number.can_be_first:
-                return heading + number.start
-            if is_boilerplate and number.start < _BOILERPLATE and number.opens_a_claim:
-                return heading + number.start
-    if headings and not _has_numbered_claim(text[: min(headings[-1], _BOILERPLATE)]):
-        return headings[-1]
-    if len(_DESCRIPTION.findall(text)) > 1 and not _has_numbered_claim(text):
-        raise InputError("found a description but no claims")
-    return 0
+        if heading.start() in numbered:
+            return heading.start(), numbered[heading.start()]
+        following = text[heading.end() : heading.end() + 2 * _BOILERPLATE].lstrip()
+        if following != without_remains(following) and opens_a_claim(without_remains(following)):
+            return heading.start(), heading.end()
+    is_specification = is_printed or has_description(text) or ABSTRACT_HEADING.search(text)
+    if headings and not _has_numbered_claim(text[: min(headings[-1].end(), _BOILERPLATE)]):
+        heading = headings[-1]
+        claims = text[heading.end() : _end(text, heading.end(), len(text))].strip()
+        is_worded = claims.startswith(("A ", "An ")) or opens_a_claim(claims)
+        if not is_specification or is_worded or _has_numbered_claim(claims):
+            return heading.start(), heading.end()
+    if not is_specification:
+        if is_form(text):
+            return None
+        first = first_number(text)
+        return (first.start, first.start) if first and first.first == 1 else (0, 0)
+    skipped = text.find("\n") + 1 if is_printed else 0  # It opens with a number: "(12)".
+    first = first_number("." * skipped + text[skipped:]) if not is_form(text) else None
+    if first and first.opens_a_claim:
+        return first.start, first.start
+    is_claim_first = not is_printed and opens_a_claim(text[: _end(text, 0, len(text))])
+    return (0, 0) if is_claim_first and text.startswith(("A ", "An ")) else None
+
+
+def _end(text: str, start: int, limit: int) -> int:
+    after = _AFTER_CLAIMS.search(text, start, limit)
+    return after.start() if after else limit
+
+
+def _restart(text: str, start: int, end: int) -> int | None:
+    """Where the numbering starts again, as another patent's does and a list of steps doesn't."""
+    second = _LATER_NUMBER.search(text, start + 1, end)
+    for one in _FIRST_NUMBER.finditer(text, second.end() if second else end, end):
+        gap = text[max(start, one.start() - 1000) : one.start()].rpartition(".\n")[2]
+        is_inside = gap.endswith((":\n", ";\n", ",\n")) or _LATER_NUMBER.search(gap)
+        following = _LATER_NUMBER.search(text, one.end(), end)
+        goes_on = following and following[1] != "2"  # OCR has made "1." of "11.".
+        if not (is_inside or goes_on) and _is_first_claim(text, one.start()):
+            return one.start()
+    return None
+
+
+def _is_worded(text: str, position: int) -> bool:
+    number = leading_number(text[position : position + 2 * _BOILERPLATE])
+    if not number or _AFTER_CLAIMS.match(text, position):
+        return False
+    return number.opens_a_claim or number.has_article
+
+
+def _is_first_claim(text: str, position: int) -> bool:
+    number = leading_number(text[position : position + 2 * _BOILERPLATE])
+    is_first = number is not None and number.first == 1 and not number.is_dependent
+    return is_first and _is_worded(text, position)
 
 
 def _has_numbered_claim(text: str) -> bool:

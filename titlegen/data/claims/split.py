@@ -1,46 +1,58 @@
-"""Cut claims apart. The text is on one line, so its wrapping can't change the result."""
+"""Cut claims apart. Numbers are sought in one long line, so wrapping can't hide or fake one."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from titlegen.data.claims.claim import Claim
+from titlegen.data.claims.lost_numbers import with_lost_numbers
+from titlegen.data.claims.notes import without_labelled_note, without_note, without_title
 from titlegen.data.claims.numbers import Number, find_numbers
 from titlegen.data.claims.wording import is_dependent, opens_a_claim
+from titlegen.data.patterns import lazy_pattern
 
-_SENTENCE_START = re.compile(r"(?<=\. )(?=[A-Z])")
-_INTRODUCES_LIST = re.compile(r"(?:[:;,]|comprising|including|having) $")
-_CITING = re.compile(
+_SENTENCE_START = lazy_pattern(r"(?<=\.\s)(?=[A-Z])")
+_INTRODUCES_LIST = lazy_pattern(r"(?:[:;,]|comprising|including|having) $")
+_CITING = lazy_pattern(
     r"(?:\b(?:figs?\.?|figure|table|example|of|in|to|is|and|than)|\d[,;]) $", re.IGNORECASE
 )
 _TITLE_CHARACTERS = 300
 
 
-def split(text: str) -> list[tuple[int | None, str]]:
-    """Each claim's number and text. A lone claim may have no number."""
+def split(lines: str, is_headed: bool) -> list[Claim]:
+    """The claims, each on one line. A lone claim may have no number."""
+    text = lines.replace("\n", " ")
     numbers = list(find_numbers(text))
-    first = _first_claim(text, numbers)
-    if first is None:
-        return _split_unnumbered(text)
-    starts = list(_claim_starts(numbers[first:]))
-    ends = [number.start for number in starts[1:]] + [len(text)]
-    claims: list[tuple[int | None, str]] = [
-        (number.first, text[number.end : end].removesuffix(";;").strip("| "))
-        for number, end in zip(starts, ends, strict=True)
+    first = _first_claim(numbers)
+    starts = [] if first is None else list(_claim_starts(numbers[first:]))
+    edges = [number.start for number in starts] + [len(text)]
+    claims = [
+        Claim(number.first, lines[number.end : end].removesuffix(";;").strip("| \n"), number.last)
+        for number, end in zip(starts, edges[1:], strict=True)
     ]
-    before = text[: starts[0].start]
-    if starts[0].first == 2 and opens_a_claim(before):  # Copying often loses the first number.
-        claims.insert(0, (1, before))
-    return claims
+    claims = with_lost_numbers(lines[: edges[0]].strip(), claims, is_headed)
+    if not claims:
+        return _split_unnumbered(without_title(lines), is_headed)
+    return [claim._replace(text=_on_one_line(without_note(claim.text))) for claim in claims]
 
 
-def _first_claim(text: str, numbers: Sequence[Number]) -> int | None:
-    """The index of the number that starts the claims."""
+def first_number(lines: str) -> Number | None:
+    """The number that starts the claims, where no heading does."""
+    numbers = list(find_numbers(lines.replace("\n", " ")))
+    first = _first_claim(numbers)
+    return None if first is None else numbers[first]
+
+
+def _first_claim(numbers: Sequence[Number]) -> int | None:
     is_leading = bool(numbers) and numbers[0].start == 0 and numbers[0].can_be_first
     if is_leading and (numbers[0].first != 1 or not _is_section(numbers[0])):
         return 0
     openings = [index for index, number in enumerate(numbers) if _could_open_the_set(number)]
-    # Numbered examples in a description come before the claims.
     ones = [index for index in openings if numbers[index].first == 1]
+    # Numbered examples come before the claims, but only claims refer to a "claim".
+    for one, following in pairwise(ones):
+        if any(number.first == 2 and number.is_dependent for number in numbers[one:following]):
+            return one
     return ones[-1] if ones else min(openings, default=None)
 
 
@@ -105,6 +117,10 @@ def _is_next_claim(number: Number, claim: Number) -> bool:
     if not number.follows_full_stop:
         is_distinct = number.mark and number.prefix != "(" and number.is_capitalised
         is_cited = _is_cited(number) and not number.opens_a_claim
+        if is_distinct and number.first > claim.last and not _is_cited(number):
+            # A heading or a note may stand between claims.
+            is_alike = is_alike or (number.has_article and number.opens_a_claim)
+            is_next = is_next or (number.has_article and number.is_dependent)
         return bool(is_next and is_alike and is_distinct) and not is_cited
     if number.mark:
         is_later = claim.last < number.first and number.is_capitalised
@@ -112,12 +128,20 @@ def _is_next_claim(number: Number, claim: Number) -> bool:
     return is_next and (is_alike or number.opens_a_claim)
 
 
-def _split_unnumbered(text: str) -> list[tuple[int | None, str]]:
+def _split_unnumbered(lines: str, is_headed: bool) -> list[Claim]:
     """Claims whose numbers were lost are sentences. So is an abstract, which stays whole."""
-    sentences = [match.start() for match in _SENTENCE_START.finditer(text)]
-    starts = [0, *(start for start in sentences if opens_a_claim(text, start)), len(text)]
-    claims = [text[start:end] for start, end in pairwise(starts)]
+    sentences = [match.start() for match in _SENTENCE_START.finditer(lines)]
+    starts = [0, *(start for start in sentences if opens_a_claim(lines, start)), len(lines)]
+    claims = [_on_one_line(without_note(lines[start:end])) for start, end in pairwise(starts)]
     is_set = any(map(is_dependent, claims[1:])) or all(
         claim.startswith(("A ", "An ")) and "comprising" in claim for claim in claims
     )
-    return list(enumerate(claims, 1)) if is_set and len(claims) > 1 else [(None, text)]
+    if is_set and len(claims) > 1:
+        return [Claim(number, claim) for number, claim in enumerate(claims, 1)]
+    return [
+        Claim(None, _on_one_line((without_note if is_headed else without_labelled_note)(lines)))
+    ]
+
+
+def _on_one_line(lines: str) -> str:
+    return lines.replace("\n", " ").strip()

@@ -4,7 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pdfminer.layout import LTChar, LTCurve, LTFigure, LTItem, LTPage
+from pdfminer.layout import LTChar, LTComponent, LTCurve, LTFigure, LTItem, LTPage
+
+from titlegen.data.claims.parts import has_front_page
 
 _SPACE = 0.15
 """The narrowest gap between words, as a share of the font's size."""
@@ -41,7 +43,29 @@ def columns(page: LTPage) -> list[str]:
     )
     glyphs = (item for item in items if isinstance(item, LTChar) and item.upright)
     words = list(_words(glyphs, rules))
-    return [_text(_lines(column)) for column in _split_columns(words, page)]
+    blocks = _abstract_apart(words)
+    return [_text(_lines(column)) for block in blocks for column in _split_columns(block, page)]
+
+
+def is_picture(page: LTPage) -> bool:
+    """Whether images cover much of it, or shapes do where it has no text, as outlined fonts do."""
+    has_text = any(isinstance(item, LTChar) for item in page)
+    shapes = [item for item in page if isinstance(item, LTFigure if has_text else LTComponent)]
+    heights = sum(shape.height for shape in shapes)
+    return heights > page.height / 2
+
+
+def _abstract_apart(words: list[Word]) -> list[list[Word]]:
+    """On a front page, the abstract starts at the code "(57)" and has columns of its own."""
+    codes = {word.text: word for word in words if word.text in ("(54)", "(57)")}
+    if len(codes) < 2 or not has_front_page(_text(_lines(words))):
+        return [words]
+    corner = codes["(57)"]
+
+    def is_in_abstract(word: Word) -> bool:
+        return word.baseline < corner.baseline + corner.size / 2 and word.right > corner.left
+
+    return [[word for word in words if is_in_abstract(word) == side] for side in (False, True)]
 
 
 def _flatten(items: Iterable[LTItem]) -> Iterator[LTItem]:
@@ -95,12 +119,33 @@ def _split_columns(words: list[Word], page: LTPage) -> list[list[Word]]:
 
 
 def _lines(words: Iterable[Word]) -> list[list[Word]]:
+    """Numbers join last: one in the margin between two lines must not make them one."""
+    words = sorted(words, key=lambda word: -word.baseline)
+    lines = _by_baseline(word for word in words if not word.is_number)
+    depths = [-line[0].baseline for line in lines]
+    alone = []
+    for number in (word for word in words if word.is_number):
+        below = bisect_left(depths, -number.baseline)
+        near = [line for line in lines[max(0, below - 1) : below + 1] if _is_on(number, line)]
+        if near:
+            min(near, key=lambda line: abs(line[0].baseline - number.baseline)).append(number)
+        else:
+            alone.append(number)
+    lines = sorted(lines + _by_baseline(alone), key=lambda line: -line[0].baseline)
+    return [sorted(line, key=lambda word: word.left) for line in lines]
+
+
+def _by_baseline(words: Iterable[Word]) -> list[list[Word]]:
     lines: list[list[Word]] = []
-    for word in sorted(words, key=lambda word: -word.baseline):
+    for word in words:
         if not lines or lines[-1][-1].baseline - word.baseline > word.size / 2:
             lines.append([])
         lines[-1].append(word)
-    return [sorted(line, key=lambda word: word.left) for line in lines]
+    return lines
+
+
+def _is_on(number: Word, line: list[Word]) -> bool:
+    return any(abs(word.baseline - number.baseline) <= word.size / 2 for word in line)
 
 
 def _text(lines: list[list[Word]]) -> str:

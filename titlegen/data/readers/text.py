@@ -15,10 +15,9 @@ _UNSUPPORTED = {
         "the file is an image, not text; run OCR on it first"
     ),
     rb"\xd0\xcf\x11\xe0": (
-        "the file is in the old .doc or .xls format, or protected by a password; "
+        "the file is in the old .doc format, or protected by a password; "
         "save it as a plain .docx or .xlsx"
     ),
-    rb"\{\\rtf": "the file is RTF; save it as .docx",
     rb"PK\x03\x04": "this kind of office document isn't supported; save it as .docx or .xlsx",
     rb"7z\xbc\xaf|Rar!\x1a": "this kind of archive isn't supported; unpack it first",
 }

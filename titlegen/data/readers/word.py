@@ -1,12 +1,14 @@
 """Word documents, as they read with all changes accepted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from titlegen.data.readers.document import check_size, document_records
 from titlegen.data.readers.options import ReadOptions
 from titlegen.data.readers.source import DAMAGED, Source, refusing
+from titlegen.data.readers.word_fields import Fields
 from titlegen.data.readers.word_styles import Numbering, Styles, W
 from titlegen.data.record import Record
 from titlegen.errors import InputError
@@ -42,15 +44,14 @@ def read(source: Source, options: ReadOptions) -> list[Record]:
         )
         styles = Styles(style_part)
         text = "".join(_paragraphs(parse_xml(main.blob), styles, Numbering(numbering_part, styles)))
-    if not text.strip():
-        raise InputError("the document has no text")
     return document_records(source.name, text, options)
 
 
 def _paragraphs(document: Any, styles: Styles, numbering: Numbering) -> Iterator[str]:
-    text = ""
+    text, fields = "", Fields()
     for paragraph in _seen(document, f"{W}p"):
-        text += "".join(_run_text(run, styles) for run in _seen(paragraph, f"{W}r", f"{_MATH}r"))
+        shown = partial(fields.shown, is_heading=styles.is_heading(paragraph))
+        text += _text(paragraph, styles, shown)
         mark = paragraph.find(f"{W}pPr/{W}rPr")
         # With its mark deleted, a paragraph runs on into the next and has no number.
         if mark is None or not any(change.tag in _UNSEEN for change in mark):
@@ -68,10 +69,30 @@ def _seen(element: Any, *tags: str) -> Iterator[Any]:
             yield from _seen(child, *tags)
 
 
-def _run_text(run: Any, styles: Styles) -> str:
-    if styles.hides(run):
-        return ""
-    return "".join(map(_characters, run))
+def _text(paragraph: Any, styles: Styles, shown: Callable[[str, str], str]) -> str:
+    """A field runs from a "begin" mark over its instruction and its result to an "end" mark."""
+    texts, instructions = [""], [""]  # The paragraph's, then each open field's.
+    for run in _seen(paragraph, f"{W}r", f"{_MATH}r", f"{W}fldSimple"):
+        is_hidden = styles.hides(run)
+        if run.tag == f"{W}fldSimple":
+            stored = "".join(run.itertext())
+            result = shown(run.get(f"{W}instr", ""), stored)
+            texts[-1] += _text(run, styles, shown) if stored else result
+            continue
+        for element in run:
+            mark = element.get(f"{W}fldCharType")
+            if mark == "begin":
+                texts.append("")
+                instructions.append("")
+            elif mark == "end" and len(texts) > 1:
+                stored = texts.pop()
+                result = shown(instructions.pop(), stored)
+                texts[-1] += stored if is_hidden else result
+            elif element.tag == f"{W}instrText":
+                instructions[-1] += element.text or ""
+            elif not is_hidden:
+                texts[-1] += _characters(element)
+    return "".join(texts)
 
 
 def _characters(element: Any) -> str:

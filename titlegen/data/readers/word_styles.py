@@ -22,6 +22,9 @@ class Styles:
             yield self._by_id[id]
             id = _value(self._by_id[id], "basedOn")
 
+    def is_heading(self, paragraph: Any) -> bool:
+        return (_value(paragraph, "pPr/pStyle") or "").lower().startswith("heading")
+
     def hides(self, run: Any) -> bool:
         """Whether a run is struck through or hidden."""
         layers = [run, *self.lineage(_value(run, "rPr/rStyle"))]
@@ -63,13 +66,13 @@ class Numbering:
         for deeper in [each for each in counts if each > depth]:
             del counts[deeper]
 
-        def spell(place: re.Match[str]) -> str:
+        def spell_level(place: re.Match[str]) -> str:
             level = int(place[1]) - 1
-            return _spell(counts.get(level, 1), _first(self._levels(list_id, level), "numFmt"))
+            return spell(counts.get(level, 1), _first(self._levels(list_id, level), "numFmt"))
 
         levels = self._levels(list_id, depth)
         is_bullet = _first(levels, "numFmt") == "bullet"
-        return "" if is_bullet else re.sub(r"%(\d)", spell, _first(levels, "lvlText") or "")
+        return "" if is_bullet else re.sub(r"%(\d)", spell_level, _first(levels, "lvlText") or "")
 
     def _scheme_id(self, list_id: str | None) -> str | None:
         id = _value(self._lists[list_id], "abstractNumId")
@@ -94,7 +97,7 @@ def _first(elements: list[Any], path: str) -> str | None:
     return next(filter(None, (_value(element, path) for element in elements)), None)
 
 
-def _spell(count: int, format: str | None) -> str:
+def spell(count: int, format: str | None) -> str:
     if format in ("lowerLetter", "upperLetter"):
         label = chr(ord("a") + (count - 1) % 26)
     elif format in ("lowerRoman", "upperRoman") and count < 40:

@@ -1,0 +1,87 @@
+"""Claims as print, OCR and databases leave them."""
+
+import pytest
+
+from tests.data.claims.examples import CLAIM_SET, DIMMED, LAMP, METHOD, NUMBERED, chosen, parsed
+from titlegen.data.claims import records_from_claims
+
+
+@pytest.mark.parametrize("remains", ["l. ", "I. ", "| . ", ". ", "1, ", "1; ", "!. ", "l ", ""])
+@pytest.mark.parametrize("heading", ["", "What is claimed is:\n", "FIELD\nSUMMARY\nWe claim:\n"])
+def test_a_damaged_first_number(heading, remains):
+    assert parsed(heading + remains + CLAIM_SET.removeprefix("1. ")) == NUMBERED
+
+
+@pytest.mark.parametrize("remains", ["S. ", ". ", "3, ", "3 ", ""])
+def test_a_damaged_later_number(remains):
+    assert parsed(CLAIM_SET.replace("\n3. ", f"\n{remains}")) == NUMBERED
+
+
+def test_roman_numbers():
+    claims = zip(["I", "II", "III", "IV"], NUMBERED, strict=True)
+    assert parsed("CLAIMS\n" + "\n".join(f"{n}. {claim}" for n, (_, claim) in claims)) == NUMBERED
+
+
+@pytest.mark.parametrize("reference", ["claim .2", "claim ,", "clai !", "claim ]", "clalm l"])
+def test_a_damaged_reference_is_still_one(reference):
+    text = f"1. (canceled)\n2. The lamp of {reference} wherein it is red.\n3. {METHOD}"
+    assert chosen(text).claim == METHOD
+
+
+@pytest.mark.parametrize("left", ["CLAIMS ", "WHAT IS CLAIMED IS: I. ", ". ", "We claim: l. "])
+def test_what_a_database_leaves_before_a_claim(left):
+    assert chosen(left + LAMP).claim == LAMP
+
+
+@pytest.mark.parametrize("text", ["-20. (canceled)", ".-20. (canceled)"])
+def test_what_a_database_leaves_of_a_cancelled_range(text):
+    assert chosen(text).error == "every claim is cancelled"
+    assert records_from_claims("x", [(1, text), (21, f". {LAMP}")], None, None)[0].claim == LAMP
+
+
+@pytest.mark.parametrize(
+    ("printed", "mended"),
+    [
+        ("trichloroeth-\nylene", "trichloroethylene"),
+        ("sub-\nstrate", "substrate"),
+        ("con-\ntent", "content"),
+        ("irri\ngation", "irrigation"),
+        ("zeo\nlitoid or zeolitoid", "zeolitoid or zeolitoid"),
+        ("light-\nemitting", "light-emitting"),
+        ("wollastonite-\nfilled", "wollastonite-filled"),
+        ("non-\nsintering", "non-sintering"),
+        ("2-\nmethyl", "2-methyl"),
+        ("N-\noxide", "N-oxide"),
+        ("in\nto", "in to"),
+        ("over\nflow", "over flow"),
+    ],
+)
+def test_words_broken_across_lines(printed, mended):
+    assert parsed(f"1. A {printed} lamp.") == [(1, f"A {mended} lamp.")]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "k k k k k\nUNITED STATES PATENT AND TRADEMARK OFFICE",
+        "ck ck ck ck ck",
+        f"CERTIFICATE OF CORRECTION\nIn the Claims:\n1. {METHOD}",
+        "REFERENCES CITED IN THE DESCRIPTION\nUS 1 A",
+        "INTERNATIONAL SEARCH REPORT\n1. Claims 1-4 were searched.",
+        "SOLAR LAMP\nABSTRACT\nA lamp is shown.",
+    ],
+)
+def test_what_is_printed_after_the_claims(after):
+    text = f"What is claimed is:\n{CLAIM_SET}\n{after}"
+    assert parsed(text) == NUMBERED
+    assert chosen(text, 4).claim == DIMMED
+    assert chosen(text).warnings == ()
+
+
+@pytest.mark.parametrize("heading", ["What is claimed is:\n", ""])
+def test_a_front_pages_codes_are_no_claims(heading):
+    front = (
+        "(12) United States Patent\n(54) Lamp having a lid\n(21) Appl. No.: 1\n(22) Filed: May\n"
+    )
+    assert parsed(front + heading + CLAIM_SET) == NUMBERED
+    assert parsed(front) == [(None, "found a patent's front page but no claims")]

@@ -1,0 +1,78 @@
+"""What stands beside a claim and is no part of it: a title above, a note or a heading below."""
+
+import re
+
+from titlegen.data.claims.wording import has_transition, opens_a_claim
+from titlegen.data.description import is_prose
+from titlegen.data.patterns import lazy_pattern
+
+_LINE_AFTER_FULL_STOP = lazy_pattern(
+    r"""(?<=[\w)\]%"”’]\.)
+    (?<!\.\w\.)(?<!\b(?i:no|eq|ca|ex|wt|st|sp|vs)\.)
+    (?<!\b(?i:fig|ref|nos|sub|sup|vol|mol|seq|deg)\.)\n""",
+    re.VERBOSE,
+)
+_LABELLED_NOTE = lazy_pattern(
+    r"""\s[(\[*_]*(?:[A-Z][\w'’]+\ ){0,2}
+    (?:[Nn]otes?|NOTES?|[Cc]omments?|Commentary|Rationale|Support|Basis|Explanation|TODO|N\.?B\.?)
+    (?:\ (?:to|for|on)\ [\w ]{1,30})?[*_]*(?::|\ [-–—])""",
+    re.VERBOSE,
+)
+_REMARK = lazy_pattern(
+    r"""[(\[*_]*(?:(?!Step|Where|Formula)[A-Z][A-Za-z'’ /-]{2,40}[*_]*:
+    |(?:This|These|That|We|I|It|Our|Note|See|Compare|Here|Unlike|Why|Covers)\b
+    |[A-Z][^.]{0,300}\b(?:[Cc]laims?|prior\ art|[Ee]xaminer|novel\w*|infring\w+)\b)
+    |[\[*_]+[A-Z][a-z]+\ """,
+    re.VERBOSE,
+)
+_FINISHED = lazy_pattern(r"\.[\"'”’)\]]?\s*$")
+_PHRASE = lazy_pattern(r"(?!Where)[A-Z][A-Za-z,\s-]+\.\s*")
+_LONGEST_TITLE = 500
+_LINE_BEFORE_CLAIM = lazy_pattern(r"(?<![,;:])\n(?=(?:An?|The|In) \w)")
+
+
+def without_labelled_note(claim: str) -> str:
+    for stop in re.finditer(r"\.(?=\s)", claim):
+        if _LABELLED_NOTE.match(claim, stop.end()):
+            return claim[: stop.end()]
+    return claim
+
+
+def without_note(claim: str) -> str:
+    """A claim is one sentence. Lines after it stay only if they go on as steps or definitions."""
+    claim = without_labelled_note(claim)
+    for stop in _LINE_AFTER_FULL_STOP.finditer(claim):
+        following = claim[stop.end() : stop.end() + 2 * _LONGEST_TITLE]
+        if _REMARK.match(following) or _is_heading(following) or _is_last_phrase(following, claim):
+            return claim[: stop.start()]
+    return claim
+
+
+def _is_heading(lines: str) -> bool:
+    """Whether they open with a heading or a title, which is no sentence."""
+    first, _, rest = lines.partition("\n")
+    if not first[:1].isupper() or first.endswith((",", ";", ":")) or re.match(r"\w\w?\d", first):
+        return False
+    if first.isupper() and re.match(r"[A-Z]{4}|.* [A-Z]{4}", first):
+        return True
+    if not _FINISHED.search(lines) and len(lines) < _LONGEST_TITLE:
+        return ";" not in lines
+    return not _FINISHED.search(first) and first.istitle() and rest[:1].isupper()
+
+
+def _is_last_phrase(lines: str, claim: str) -> bool:
+    """A title may have a full stop, as may the last item of a list."""
+    is_phrase = _PHRASE.fullmatch(lines) and not has_transition(lines)
+    return bool(is_phrase) and ":" not in claim and not is_prose(lines.replace("\n", " "))
+
+
+def without_title(claim: str) -> str:
+    """A claim without a number may stand right under the title."""
+    below = _LINE_BEFORE_CLAIM.search(claim, 0, _LONGEST_TITLE)
+    if not below or not opens_a_claim(claim, below.end()):
+        return claim
+    title, rest = claim[: below.start()], claim[below.end() :]
+    is_marked = title.isupper() or title.istitle() or title.lower().startswith("title")
+    # A line of the claim would have gone on, or been as long as the next.
+    is_short = len(title.rpartition("\n")[2]) < 0.8 * len(rest.partition("\n")[0])
+    return rest if is_marked or (is_short and not has_transition(title)) else claim
