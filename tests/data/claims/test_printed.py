@@ -17,6 +17,13 @@ def test_a_damaged_later_number(remains):
     assert parsed(CLAIM_SET.replace("\n3. ", f"\n{remains}")) == NUMBERED
 
 
+@pytest.mark.parametrize("name", ["X-Ray tube", "S. Aureus vaccine", "2-Methyl furan", "I-Beam"])
+def test_a_name_is_no_damaged_number(name):
+    claim = f"{name} comprising a lid."
+    assert parsed(claim) == [(None, claim)]
+    assert parsed(f"{claim}\n2. {METHOD}") == [(1, claim), (2, METHOD)]
+
+
 def test_roman_numbers():
     claims = zip(["I", "II", "III", "IV"], NUMBERED, strict=True)
     assert parsed("CLAIMS\n" + "\n".join(f"{n}. {claim}" for n, (_, claim) in claims)) == NUMBERED

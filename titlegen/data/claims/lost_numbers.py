@@ -4,19 +4,20 @@ import re
 
 from titlegen.data.claims.claim import Claim
 from titlegen.data.claims.notes import without_title
-from titlegen.data.claims.wording import opens_a_claim, opens_a_dependent_claim
+from titlegen.data.claims.wording import has_transition, opens_a_claim, opens_a_dependent_claim
 from titlegen.data.patterns import lazy_pattern
 
 _REMAINS = r"(?:[\dlI|!\]\[VXSZ]{1,4}|i)?[ ]?[.,:;·•'’‘)–—-]{1,3}[ ]?|[\dl|!]{1,3}[ ](?=[A-Z])"
-_FIRST = lazy_pattern(rf"(?:{_REMAINS})(?:(?=[A-Z][a-z ])|(?<= )(?=[a-z]))|I (?=An? )")
+# Without an article, less counts as a number: "X-Ray tube", "3 Phase motor", "S. Aureus vaccine".
+_LONE = lazy_pattern(rf"(?:{_REMAINS}|I )(?=(?:An?|The|In) \w)|[lI|!]? ?\. (?=[A-Z])")
+_FIRST = lazy_pattern(rf"{_LONE.pattern}|[1lI|!]? ?[.,;–—-] (?=[A-Za-z])")
 _LATER = lazy_pattern(rf"(?<=\.)\n(?P<remains>{_REMAINS})?(?=[A-Z][a-z ])")
 
 
 def without_remains(claim: str) -> str:
     """The claim without what is left of its number."""
-    remains = _FIRST.match(claim)
-    # Before a small letter, digits may be chemistry: "2 - methyl butane".
-    return claim[remains.end() :] if remains and claim[remains.end()].isupper() else claim
+    remains = _LONE.match(claim)
+    return claim[remains.end() :] if remains else claim
 
 
 def with_lost_numbers(before: str, claims: list[Claim], is_headed: bool) -> list[Claim]:
@@ -42,7 +43,8 @@ def _first_claim(before: str, claims: list[Claim], is_headed: bool) -> Claim | N
         if (remains := _FIRST.match(before, start)) and (not start or "1" in remains[0]):
             return Claim(1, before[remains.end() :], is_guessed=True)
     text = without_remains(without_title(before))
-    is_claim = opens_a_claim(text) or (is_headed and text.endswith(".") and "claim" not in text)
+    is_expected = is_headed or (claims[0].number == 2 and has_transition(text))
+    is_claim = opens_a_claim(text) or (is_expected and text.endswith(".") and "claim" not in text)
     return Claim(1, text, is_guessed=True) if is_claim else None
 
 

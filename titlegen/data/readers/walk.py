@@ -12,10 +12,12 @@ from titlegen.data.readers import (
     delimited,
     json_rows,
     offices,
+    open_document,
     pages,
     parquet,
     pdf,
     pickled,
+    rich_text,
     standard_input,
     text,
     word,
@@ -39,6 +41,8 @@ class Reader(Protocol):
 
 READERS: tuple[Reader, ...] = (
     word,
+    open_document,
+    rich_text,
     workbook,
     parquet,
     pdf,
