@@ -25,7 +25,7 @@ def title(model, source, out):
 def rows(patents, folder):
     model, source = titlegen.load(threads=1), folder / "patents"
     dd.from_pandas(patents, npartitions=PARTITIONS).to_parquet(source)
-    alone, expected = timed(lambda: model.title_table(pd.read_parquet(source)))
+    alone, expected = timed(lambda: model.title_table(pd.read_parquet(source).sort_index()))
     yield row("no cluster", 1, len(patents), alone, alone)
     for workers in 1, 2:
         local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
