@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from titlegen.data.encoding import Codec, EncodedClaim
 from titlegen.data.vocabulary import STOP
+from titlegen.errors import OptionError
 from titlegen.search.constraints.feasibility import no_title, obstacle, require_room
 from titlegen.search.core.forcing import rows_at_once, score_paths
 from titlegen.search.hypothesis import Hypothesis, Ranking
@@ -16,6 +17,7 @@ from titlegen.search.settings import Settings
 from titlegen.search.space import Space
 
 _NODES_A_ROW = 16  # A tree's node keeps no log-probabilities, so it is this much smaller.
+_MOST_LOGPROBS_A_CLAIM = 20_000_000
 
 
 def search(model: Model, claims: Sequence[EncodedClaim], options: Settings) -> list[Ranking]:
@@ -99,6 +101,11 @@ def _batches(
 def _claims_at_once(codec: Codec, options: Settings) -> int:
     """Wide or deep searches take fewer claims at once, so that memory stays bounded."""
     rows = options.method.rows(options) * (1 + sum(map(len, options.required)))
+    if rows > (most := _MOST_LOGPROBS_A_CLAIM // codec.token_count):
+        raise OptionError(
+            f"the search would hold {rows:,} prefixes of a claim, and this model's memory bound "
+            f"is {most:,}; lower --beam-size, -k or --particles, or --require fewer words"
+        )
     size = rows_at_once(codec) // max(1, rows)
     if options.budget:
         size = min(size, _NODES_A_ROW * rows_at_once(codec) // options.budget)
