@@ -62,8 +62,10 @@ train-ludwig train-chollet: .venv/installed
 	$(PIP) install --no-compile -c constraints.txt -e packaging/lite
 	@touch $@
 
+# pip would spend minutes on TensorFlow.
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	@if [ -e $@-lite ]; then $(PIP) uninstall --yes titlegen-lite && rm $@-lite; fi
-	$(PIP) install -c constraints.txt -e ".[dev]"
+	$(PIP) install -c constraints.txt uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e ".[dev]"
 	@touch $@
