@@ -57,15 +57,18 @@ train-t5: .venv/installed
 train-ludwig train-chollet: .venv/installed
 	$(TRAIN)
 
-.venv/installed-lite: pyproject.toml constraints.txt $(wildcard packaging/lite/*.*)
+# pip would spend minutes on TensorFlow.
+$(BIN)/uv:
 	$(PYTHON) -m venv .venv
-	$(PIP) install --no-compile -c constraints.txt -e packaging/lite
+	$(PIP) install -c constraints.txt uv
+
+UV_INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt
+
+.venv/installed-lite: pyproject.toml constraints.txt $(wildcard packaging/lite/*.*) | $(BIN)/uv
+	$(UV_INSTALL) -e packaging/lite
 	@touch $@
 
-# pip would spend minutes on TensorFlow.
-.venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/uv
 	@if [ -e $@-lite ]; then $(PIP) uninstall --yes titlegen-lite && rm $@-lite; fi
-	$(PIP) install -c constraints.txt uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e ".[dev]"
+	$(UV_INSTALL) -e ".[dev]"
 	@touch $@

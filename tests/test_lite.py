@@ -8,6 +8,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 
+import titlegen
 from tests.conftest import ROOT
 
 LITE = ROOT / "packaging/lite"
@@ -18,10 +19,10 @@ def requirements(folder):
     return set(WheelBuilder(str(folder)).metadata.core.dependencies)
 
 
-def test_it_has_every_dependency_but_those_of_training_and_parquet():
+def test_it_has_every_dependency_but_those_of_training_parquet_and_frames():
     full, lite = requirements(ROOT), requirements(LITE)
     assert lite < full
-    assert {Requirement(line).name for line in full - lite} == TRAINING | {"pyarrow"}
+    assert {Requirement(line).name for line in full - lite} == TRAINING | {"pandas", "pyarrow"}
 
 
 @pytest.mark.parametrize(
@@ -59,3 +60,15 @@ def assert_says_what_to_install(done, what):
 def test_training_says_what_to_install(tmp_path):
     arguments = "--config", "copy", "--data", ROOT / "data/sample.jsonl", "--out", tmp_path / "new"
     assert_says_what_to_install(run_without(TRAINING, "train", *arguments), "training")
+
+
+def test_parquet_says_what_to_install(tmp_path):
+    (path := tmp_path / "claims.parquet").write_bytes(b"PAR1\x15")
+    assert_says_what_to_install(run_without({"pyarrow"}, "predict", path), "Parquet")
+
+
+def test_a_frame_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    monkeypatch.delitem(sys.modules, "titlegen.runtime.frames", raising=False)
+    with pytest.raises(titlegen.TitlegenError, match="a DataFrame needs the package pandas"):
+        titlegen.Prediction("0").to_frame()

@@ -33,12 +33,12 @@ def needs_t5_extra() -> Iterator[None]:
 
 
 @contextmanager
-def needs_full_install(what: str) -> Iterator[None]:
+def needs_full_install(what: str, limit: str = "") -> Iterator[None]:
     """Around the import of a package that titlegen-lite leaves out."""
     try:
         yield
     except ModuleNotFoundError as error:
         raise InputError(
             f"{what} needs the package {error.name}, which comes with the full install: "
-            "run `pip install .` in a clone of titlegen"
+            f"run `pip install .` in a clone of titlegen{limit}"
         ) from None

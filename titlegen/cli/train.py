@@ -78,7 +78,8 @@ def train(config: str | None, out: Path, **arguments: Any) -> None:
       titlegen train --from copy --data ours.xlsx --out models/ours
     """
     os.environ["KERAS_BACKEND"] = "tensorflow"  # Whatever the user's other projects run on.
-    with needs_full_install("training"), _quiet_tensorflow():
+    limit = ". TensorFlow has no wheel for Intel Macs or Windows on ARM"
+    with needs_full_install("training", limit), _quiet_tensorflow():
         from titlegen import training
         from titlegen.training.cluster import place_in_cluster
 

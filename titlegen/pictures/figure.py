@@ -10,6 +10,8 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
+from titlegen.errors import needs_full_install
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -32,7 +34,8 @@ class Picture(Figure):
         self._rows = rows
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
+        with needs_full_install("a DataFrame"):
+            import pandas as pd
 
         return pd.DataFrame(self._rows)
 

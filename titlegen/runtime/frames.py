@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
-from titlegen.errors import InputError
+from titlegen.errors import InputError, needs_full_install
 from titlegen.runtime.results import Prediction
 from titlegen.runtime.tables.added import AddedColumns, title_count
 from titlegen.runtime.tables.cells import encodable
+
+with needs_full_install("a DataFrame"):
+    import pandas as pd
 
 if TYPE_CHECKING:
     from titlegen.runtime.titler import Titler
