@@ -11,7 +11,7 @@ from titlegen.cli.safe_text import for_terminal
 from titlegen.errors import OptionError, TitlegenError
 from titlegen.installation import installed
 
-COMMANDS = ("predict", "score", "explain", "evaluate", "compare", "train", "data")
+COMMANDS = ("predict", "serve", "score", "explain", "evaluate", "compare", "train", "data")
 
 
 class WrongCall(click.ClickException):

@@ -1,0 +1,1 @@
+"""What `titlegen serve` runs: a page, and the JSON API under it. `docs/serve.md` has the routes."""
