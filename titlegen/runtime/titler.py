@@ -28,7 +28,7 @@ from titlegen.runtime.stepping import Network
 from titlegen.runtime.streaming import default_threads, map_windows
 from titlegen.search import BeamSearchMixin, Ranking, SearchOptions
 from titlegen.search.defaults import check_defaults
-from titlegen.search.model import Reranker
+from titlegen.search.model import Chooser, Reranker
 from titlegen.search.options import SCORE_OPTIONS
 from titlegen.titles import Case, Office, claim_warnings
 
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 WINDOW = 128
 """Claims sorted by length together. Output waits for a whole window."""
 LONGEST_SCORED_TITLE = 500
+_SCORING_RULES = ("length_norm", "length_penalty", "coverage_penalty", "rerank")
+"""The chooser would drown these, so it gives way to them."""
 
 
 def load(
@@ -171,10 +173,16 @@ class Titler(BeamSearchMixin):
                 names = ", ".join(self._presets)
                 raise OptionError(f"this model has no preset {preset!r}; it has {names}")
             defaults = {**defaults, **self._presets[preset]}
+        if "chooser" in self._parts and all(search.get(name) is None for name in _SCORING_RULES):
+            defaults = {"chooser": True, **defaults}
         options = SearchOptions.resolve(search, defaults)
         if options.style and not self.codec.reads_applications:
             raise OptionError(f"this model wasn't taught styles; {DEFAULT_MODEL} was")
         return options
+
+    @property
+    def chooser(self) -> Chooser | None:
+        return self.part("chooser") if "chooser" in self._parts else None
 
     def part(self, name: str) -> Any:
         return self._parts.part(name)
@@ -207,6 +215,7 @@ class Titler(BeamSearchMixin):
                 warnings=(*records[row].warnings, *claim_warnings(claim.claim_words)),
                 is_cut=claim.is_cut,
                 read=parts_used(claim, records[row], options),
+                confidence=found[0].confidence if found else None,
                 error=ranking.problem,
             )
         return predictions

@@ -20,6 +20,8 @@ class Hypothesis:
     """Whether the search proved that no title outside its list scores better."""
     pooled_logprobs: tuple[float, ...] = ()
     """Its log-probability under each other model that both proposed titles and judged them."""
+    confidence: float | None = None
+    """Its expected overlap with a real title, if the model has a chooser."""
 
     def charged(self, name: str, cost: float) -> "Hypothesis":
         """The same title with one more term in its score."""

@@ -10,12 +10,12 @@ from titlegen.data.encoding import EncodedClaim
 from titlegen.errors import OptionError
 from titlegen.search import pipeline
 from titlegen.search.hypothesis import Hypothesis, Ranking
-from titlegen.search.model import PART_OPTIONS, Model, Reranker
+from titlegen.search.model import PART_OPTIONS, Chooser, Model, Reranker
 from titlegen.search.options import SearchOptions
 
 
 class BeamSearchMixin:
-    """A model with learned parts also overrides `part` and `reranker`."""
+    """A model with learned parts also overrides `chooser`, `part` and `reranker`."""
 
     def search(self, claims: Sequence[EncodedClaim], options: SearchOptions) -> list[Ranking]:
         """For each claim, at most `options.k` distinct titles, or the reason why it has none."""
@@ -33,8 +33,12 @@ class BeamSearchMixin:
         """
         return pipeline.force(cast(Model, self), claims, titles, options)
 
+    @property
+    def chooser(self) -> Chooser | None:
+        return None
+
     def part(self, name: str) -> Any:
-        """The "lengths", "future_cost" or "shortlist" of `model.py`."""
+        """The "lengths", "future_cost", "shortlist" or "chooser" of `model.py`."""
         user = PART_OPTIONS.get(name, "the search")
         raise OptionError(f"{user} needs the part {name!r}, which this model doesn't have")
 

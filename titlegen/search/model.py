@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from titlegen.data.encoding import EncodedClaim
+from titlegen.search.hypothesis import Hypothesis
 from titlegen.search.settings import Settings
 
 PART_OPTIONS = {
@@ -16,6 +17,7 @@ PART_OPTIONS = {
     "reverse": "--rerank reverse",
     "shortlist": "--shortlist",
     "future_cost": "--future-cost",
+    "chooser": "--chooser",
 }
 """The option that uses each part. A part's name is also that of its module and its file."""
 
@@ -83,6 +85,18 @@ class FutureCost(Protocol):
         """For each row of a state that `infdec` returned, the cost of the tokens still to come."""
 
 
+class Chooser(Protocol):
+    """`model.part("chooser")`"""
+
+    def overlaps(
+        self, claim: EncodedClaim, salience: NDArray, titles: Sequence[Hypothesis]
+    ) -> NDArray[np.floating]:
+        """Each title's estimated ROUGE-L, from 0 to 1. `salience` comes from `infenc`."""
+
+    def confidence(self, overlap: float) -> float:
+        """The estimate, calibrated for a title that was chosen by it."""
+
+
 class Narrowed(NamedTuple):
     infdec: Decoder
     """Reads real tokens. Its log-probabilities are normalised over the columns of `tokens`."""
@@ -126,6 +140,9 @@ class Model(Protocol):
 
     @property
     def infdec(self) -> Decoder: ...
+
+    @property
+    def chooser(self) -> Chooser | None: ...
 
     def part(self, name: str) -> Any: ...
 

@@ -28,6 +28,7 @@ SCORE_OPTIONS = (
     "length_penalty",
     "coverage_penalty",
     "rerank",
+    "chooser",
     "seed",
     "read",
     "style",

@@ -10,6 +10,7 @@ from titlegen.search.constraints.feasibility import no_title, obstacle, require_
 from titlegen.search.core.forcing import rows_at_once, score_paths
 from titlegen.search.hypothesis import Hypothesis, Ranking
 from titlegen.search.model import Model
+from titlegen.search.rerank.chooser import by_chooser
 from titlegen.search.rerank.choosing import choose
 from titlegen.search.rerank.models import by_models
 from titlegen.search.rerank.proposals import pooled_paths
@@ -57,7 +58,8 @@ def force(
     options: Settings,
 ) -> list[list[Hypothesis]]:
     paths = [[(*map(int, title), STOP) for title in group] for group in titles]
-    return by_models(model, claims, score_paths(model, claims, paths, options), options)
+    scored = by_models(model, claims, score_paths(model, claims, paths, options), options)
+    return by_chooser(model, claims, scored, options)
 
 
 def _attempts(options: Settings) -> Iterator[Settings]:
@@ -87,6 +89,7 @@ def _find(
         found = [own + others for own, others in zip(found, more, strict=True)]
     if not finished.is_reranked:
         found = by_models(model, claims, found, options)
+    found = by_chooser(model, claims, found, options, roots)
     return [choose(*each, options) for each in zip(claims, found, finished.draws, strict=True)]
 
 

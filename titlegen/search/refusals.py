@@ -36,9 +36,9 @@ def refusals(options: Any, said: Sequence[str], specs: Mapping[str, Spec]) -> It
         yield "--mbr-temperature needs --rerank mbr or --complementary", ("mbr_temperature",)
     if options.complementary and options.k == 1:
         yield "--complementary needs -k of 2 or more", ("complementary",)
-    reorders = options.rerank or options.pool or options.complementary
+    reorders = options.rerank or options.pool or options.complementary or options.chooser
     if "candidates" in said and not (reorders or options.shortlist):
-        message = "--candidates needs --rerank, --pool, --complementary or --shortlist"
+        message = "--candidates needs --chooser, --rerank, --pool, --complementary or --shortlist"
         yield message, ("candidates",)
     if options.candidates and options.candidates < options.k:
         yield f"--candidates {options.candidates} is below -k {options.k}", ("candidates",)

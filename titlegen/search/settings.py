@@ -9,6 +9,7 @@ from typing import Any
 from titlegen.data.application import STYLES, Style
 from titlegen.search.fields import option, phrase, weighted
 
+_CHOSEN_FROM = 8
 _MOST_CANDIDATES = 1000  # Every two of them may be compared.
 
 
@@ -108,9 +109,12 @@ class Settings(ABC):
     pool: tuple[str, ...] = option(
         (), tuple, "Add this bundle's proposals to the titles that are reranked. Repeatable; "
         "'none' turns the model's own choice off.", metavar="NAME|DIR")
+    chooser: bool = option(
+        False, bool, "Rank by the learned estimate of overlap with a real title, and vary the "
+        "list. Default: on if the model has one, unless you give a scoring rule of your own.")
     candidates: int | None = option(
         None, int, "How many of the titles that the search meets are reranked or rescored. "
-        "Default: --beam-size, or --particles.",
+        "Default: --beam-size, eight times that for the chooser, or --particles.",
         least=1, most=_MOST_CANDIDATES)
     complementary: bool = option(
         False, bool, "Fill places 2 to k with titles that cover what earlier ones miss. "
@@ -157,7 +161,7 @@ class Settings(ABC):
         """How many titles the search must hand on."""
         if not (self.reorders or self.shortlist):
             return self.k
-        usual = self.method.candidates(self)
+        usual = self.method.candidates(self) * (_CHOSEN_FROM if self.chooser else 1)
         return max(self.k, self.candidates or min(usual, _MOST_CANDIDATES))
 
     @property
@@ -184,4 +188,4 @@ class Settings(ABC):
 
     @property
     def reorders(self) -> bool:
-        return bool(self.rerank or self.pool or self.complementary)
+        return bool(self.rerank or self.pool or self.complementary or self.chooser)

@@ -8,7 +8,7 @@ from titlegen.titles.english import FUNCTION_WORDS
 
 _LONGEST_BROAD = 5
 _SHORTEST_DESCRIPTIVE, _FEWEST_SUBJECT_WORDS = 10, 7
-_PADDING = FUNCTION_WORDS | {
+FRAME_WORDS = FUNCTION_WORDS | {
     *("method", "methods", "process", "system", "systems", "apparatus", "device", "devices"),
     *("computer", "program", "product", "medium", "storage", "recording", "non-transitory"),
     *("same", "thereof", "therefor", "its", "such", "use", "uses", "using", "having", "including"),
@@ -21,6 +21,6 @@ def style_of(title: Sequence[str]) -> Style | None:
     words = [fold(word) for word in title if is_word(word)]
     if len(words) <= _LONGEST_BROAD:
         return "broad"
-    subject = [word for word in words if word not in _PADDING]
+    subject = [word for word in words if word not in FRAME_WORDS]
     is_telling = len({*subject}) >= max(_FEWEST_SUBJECT_WORDS, len(subject) - 1)
     return "descriptive" if is_telling and len(words) >= _SHORTEST_DESCRIPTIVE else None

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
 REPORT_SECONDS = 20
+FEWEST_HELD_OUT = 200
 _HELD_OUT_ONE_IN, _MOST_HELD_OUT = 11, 3000
 
 
@@ -92,7 +93,8 @@ class Corpus:
         """What the chooser learns from. A run that builds it hides these from the network."""
         claims = (pair for pair in self.train if not pair.is_abstract)
         drawn = (pair for pair in claims if _title_key(pair)[0] % _HELD_OUT_ONE_IN == 0)
-        return list(islice(drawn, _MOST_HELD_OUT))
+        pairs = list(islice(drawn, _MOST_HELD_OUT))
+        return pairs if len(pairs) >= FEWEST_HELD_OUT else []
 
     def describe(self) -> dict[str, str | int]:
         return {

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
+from titlegen.data.application import Application
 from titlegen.data.encoding import Codec
 from titlegen.data.readers import ReadOptions
 from titlegen.data.record import Record
@@ -25,7 +26,7 @@ from titlegen.training.settings import File, settle
 
 log = logging.getLogger(__name__)
 
-_FITTED_TO_THE_NETWORK = ("lm", "reverse", "future_cost")
+_FITTED_TO_THE_NETWORK = ("lm", "reverse", "future_cost", "chooser")
 _MOST_SURVEYED = 1000
 
 
@@ -67,10 +68,12 @@ def train(
                 _name_unlearnable_words(before.codec, corpus.train[:_MOST_SURVEYED])
             manifest, trained = fit(settings, corpus, bundle, glove, out, resume, cluster)
             files |= trained
+            if manifest.config.get("scores") == "margin":  # The chooser reads log-probabilities.
+                files.pop(file_name("chooser"), None)
         if cluster.is_chief:
             written = release(manifest, files, settings.parts, corpus, out)
             if bundle and began and epochs != 0:
-                _compare(bundle, began.rouge_l, written, settings.parts)
+                _compare(began.rouge_l, written, settings.parts)
     return out.resolve()
 
 
@@ -86,7 +89,7 @@ def _name_unlearnable_words(codec: Codec, pairs: Sequence[Record]) -> None:
     """Going on from a bundle keeps its vocabulary, so no amount of training teaches these."""
     total, missed = 0, Counter[str]()
     for pair in pairs:
-        claim, words = codec.encode(pair.claim), title_words(pair.title or "")
+        claim, words = codec.read(Application.of(pair)), title_words(pair.title or "")
         total += len(words)
         missed.update(fold(word) for word in words if not claim.can_write(word))
     if missed:
@@ -97,9 +100,9 @@ def _name_unlearnable_words(codec: Codec, pairs: Sequence[Record]) -> None:
         )
 
 
-def _compare(start: Bundle, began: float, written: Bundle, rebuilt: Sequence[str]) -> None:
-    """Say what training on from `start` has changed."""
-    if stale := [p for p in _FITTED_TO_THE_NETWORK if file_name(p) in start and p not in rebuilt]:
+def _compare(began: float, written: Bundle, rebuilt: Sequence[str]) -> None:
+    """Say what training on from a bundle has changed."""
+    if stale := [p for p in _FITTED_TO_THE_NETWORK if file_name(p) in written and p not in rebuilt]:
         log.info("These parts still fit the old network; --parts %s renews them.", ",".join(stale))
     if (ended := written.manifest.metrics["rouge_l"]) < round(began, 2):
         log.warning(

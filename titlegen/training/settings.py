@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from titlegen.errors import OptionError
-from titlegen.models.architectures import PRETRAINED
+from titlegen.models.architectures import ARCHITECTURES, PRETRAINED
 from titlegen.runtime.bundle import Bundle
 from titlegen.runtime.parts.storage import file_name
 from titlegen.search import SearchOptions
@@ -38,7 +38,7 @@ def settle(
     if epochs == 0 and config.objective != "likelihood":
         raise OptionError(f"--epochs 0 trains nothing, so --objective {config.objective} can't act")
     own = objective_named(config.objective).settle(config, has_start=start is not None)
-    parts = _part_names(config.parts if parts is None else parts)
+    parts = _part_names(config.parts if parts is None else parts, config.architecture)
     used = _used_parts(SearchOptions.resolve({}, config.decoding))
     if config.architecture == PRETRAINED:
         _refuse_for_pretrained(parts, used, glove)
@@ -69,11 +69,16 @@ def _refuse_for_pretrained(parts: Sequence[str], used: Sequence[str], glove: Fil
         )
 
 
-def _part_names(parts: str | Sequence[str]) -> list[str]:
+def _part_names(parts: str | Sequence[str], architecture: str) -> list[str]:
     names = parts.replace(",", " ").split() if isinstance(parts, str) else parts
     if unknown := [name for name in names if name not in (*PARTS, "all", "none")]:
         raise OptionError(f"there is no part {unknown[0]!r}; the parts are {', '.join(PARTS)}")
-    return [part for part in PARTS if part in names or "all" in names]
+    network = ARCHITECTURES.get(architecture)
+    if network and network.codec_class.reads_applications:
+        return [part for part in PARTS if part in names or "all" in names]
+    if "chooser" in names:
+        raise OptionError(f"a chooser needs a model of whole applications, not {architecture}")
+    return [part for part in PARTS if part in names or ("all" in names and part != "chooser")]
 
 
 def _used_parts(options: SearchOptions) -> list[str]:
@@ -81,5 +86,6 @@ def _used_parts(options: SearchOptions) -> list[str]:
         "lengths": options.length_norm == "predicted",
         "shortlist": options.shortlist,
         "future_cost": options.future_cost,
+        "chooser": options.chooser,
     }
     return [part for part in PARTS if uses.get(part) or part in options.rerankers]

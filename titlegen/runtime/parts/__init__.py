@@ -7,6 +7,7 @@ from typing import Any
 
 from titlegen.errors import BundleError, OptionError
 from titlegen.runtime.bundle import Bundle
+from titlegen.runtime.parts.storage import file_name, unpack
 from titlegen.runtime.stepping import Network
 from titlegen.search.model import PART_OPTIONS, Reranker
 from titlegen.search.options import SearchOptions
@@ -17,6 +18,7 @@ _CLASSES = {
     "reverse": "reverse:ReverseModel",
     "shortlist": "shortlist:Shortlist",
     "future_cost": "future_cost:FutureCostHead",
+    "chooser": "chooser:Chooser",
 }
 _RERANKERS = ("lm", "reverse")
 
@@ -27,6 +29,9 @@ class Parts:
         self._parts: dict[str, Any] = {}
         self._other_bundles: dict[str, Reranker] = {}
         self._lock = threading.Lock()
+
+    def __contains__(self, name: str) -> bool:
+        return self._bundle is not None and file_name(name) in self._bundle
 
     def part(self, name: str) -> Any:
         with self._lock:
@@ -43,8 +48,6 @@ class Parts:
             return self._other_bundles[name]
 
     def _read_part(self, name: str) -> Any:
-        from titlegen.runtime.parts.storage import file_name, unpack
-
         if name not in PART_OPTIONS:
             names = ", ".join(PART_OPTIONS)
             raise OptionError(f"there is no part {name!r}; the parts are {names}")

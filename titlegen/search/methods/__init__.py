@@ -23,7 +23,7 @@ _BEAM = _WIDE | {"shrink", "early_stopping", "beam_threshold", "diversity", "fut
 
 METHODS = {
     "greedy": Method(greedy.search, {"shortlist"}),
-    "beam": Method(beam.search, _BEAM, keeps_rivals=True),
+    "beam": Method(beam.search, _BEAM | {"chooser"}, keeps_rivals=True),
     "sample": Method(sample.search, _DRAWN, is_random=True, splits_chances=True, counts_draws=True),
     "stochastic-beam": Method(
         stochastic_beam.search, _DRAWN | {"mbr_temperature"}, is_random=True, splits_chances=True

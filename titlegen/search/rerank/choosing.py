@@ -6,12 +6,15 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from titlegen.data.application import STYLES
 from titlegen.data.encoding import EncodedClaim
 from titlegen.search.hypothesis import Hypothesis
 from titlegen.search.settings import Settings
 from titlegen.titles.overlap import overlaps
+from titlegen.titles.style import style_of
 
 MBR_WEIGHT = 3.0
+_VARIETY_TEMPERATURE = 3.0
 
 
 def choose(
@@ -21,7 +24,10 @@ def choose(
     options: Settings,
 ) -> list[Hypothesis]:
     """The best k."""
-    if not candidates or not ("mbr" in options.rerankers or options.complementary):
+    is_compared = "mbr" in options.rerankers or options.complementary
+    if candidates and options.chooser and not is_compared:
+        return _varied(claim, sorted(candidates, key=_rank), options)
+    if not candidates or not is_compared:
         return sorted(candidates, key=_rank)[: options.k]
     overlap = overlaps([claim.title_words(title.tokens) for title in candidates])
     scores = np.array([title.score for title in candidates])
@@ -38,7 +44,7 @@ def choose(
         risks = (MBR_WEIGHT if weight is None else weight) * (1 - expected)
     order = np.lexsort((scores, scores + risks))
     if options.complementary:
-        order = order[_complementary(overlap[np.ix_(order, order)], weights[order], options.k)]
+        order = order[_complementary(overlap[np.ix_(order, order)], weights[order], options.k, [0])]
 
     chosen: list[Hypothesis] = []
     for index in order[: options.k].tolist():
@@ -52,6 +58,19 @@ def choose(
     return chosen
 
 
+def _varied(
+    claim: EncodedClaim, ranked: Sequence[Hypothesis], options: Settings
+) -> list[Hypothesis]:
+    """The best title, the best of each style, and those that cover what these miss."""
+    words = [claim.title_words(title.tokens) for title in ranked]
+    styles = list(map(style_of, words))
+    wanted = () if options.style or options.k <= len(STYLES) else STYLES
+    first = dict.fromkeys([0, *(styles.index(style) for style in wanted if style in styles)])
+    weights = _shares(ranked, _VARIETY_TEMPERATURE)
+    chosen = _complementary(overlaps(words), weights, options.k, list(first))
+    return [replace(ranked[index], proved=False) for index in sorted(chosen)]
+
+
 def _shares(candidates: Sequence[Hypothesis], temperature: float) -> NDArray[np.float64]:
     """Each title's share of the candidates' tempered probability. Every model has an equal say."""
     logprobs = np.array([(title.logprob, *title.pooled_logprobs) for title in candidates])
@@ -60,9 +79,9 @@ def _shares(candidates: Sequence[Hypothesis], temperature: float) -> NDArray[np.
     return (weights / weights.sum(axis=0)).mean(axis=1)
 
 
-def _complementary(overlap: NDArray, weights: NDArray, count: int) -> list[int]:
-    """Title 0, then each time the one that most raises the list's expected best overlap."""
-    chosen, covered = [0], overlap[0]
+def _complementary(overlap: NDArray, weights: NDArray, count: int, first: list[int]) -> list[int]:
+    """`first`, then each time the one that most raises the list's expected best overlap."""
+    chosen, covered = [*first], overlap[first].max(axis=0)
     while len(chosen) < min(count, len(overlap)):
         gains = (np.maximum(overlap - covered, 0) * weights).sum(axis=1)
         gains[chosen] = -1

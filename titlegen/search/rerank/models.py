@@ -14,7 +14,7 @@ from titlegen.search.hypothesis import Hypothesis
 from titlegen.search.model import Model, Reranker
 from titlegen.search.settings import Settings
 
-_OWN_TERMS = ("model", "length", "coverage", "mbr", "complementary", "spanning")
+_OWN_TERMS = ("model", "length", "coverage", "mbr", "chooser", "complementary", "spanning")
 
 
 def by_models(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from titlegen.runtime.parts.storage import file_name, pack
 from titlegen.runtime.titler import Titler
 from titlegen.training.corpus import Corpus
-from titlegen.training.parts import future_cost, lengths, lm, reverse, shortlist
+from titlegen.training.parts import chooser, future_cost, lengths, lm, reverse, shortlist
 from titlegen.training.parts.material import Material
 
 log = logging.getLogger(__name__)
@@ -17,6 +17,7 @@ _BUILDERS = {
     "reverse": reverse.build,
     "shortlist": shortlist.build,
     "future_cost": future_cost.build,
+    "chooser": chooser.build,
 }
 PARTS: tuple[str, ...] = tuple(_BUILDERS)
 
@@ -25,6 +26,9 @@ def build_parts(names: Sequence[str], model: Titler, corpus: Corpus) -> dict[str
     """The bundle's files for these parts."""
     material, files = Material(model, corpus), {}
     for name in names:
+        if name == "chooser" and not corpus.held_out:
+            log.info("No chooser is built: it needs a few thousand pairs with a claim.")
+            continue
         log.info("Building the part %s.", name)
         files[file_name(name)] = pack(_BUILDERS[name](material))
     return files

@@ -4,16 +4,16 @@ import random
 import sys
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from titlegen.data.application import Application
 from titlegen.data.encoding import Codec, EncodedClaim
-from titlegen.data.features import Kind
 from titlegen.data.pairs import claim_key
 from titlegen.data.record import Record
-from titlegen.data.words import claim_words, title_words
+from titlegen.data.words import title_words
 from titlegen.evaluation.metrics import rouge_l
 from titlegen.runtime.titler import Titler
 from titlegen.search import SearchOptions
@@ -82,9 +82,9 @@ class Material:
         return SearchOptions(k=POOL_SIZE, length_norm=rule, length_penalty=own.length_penalty)
 
     def _pair(self, record: Record) -> Pair:
-        words = [sys.intern(word) for word in claim_words(record.claim)]
-        kind = Kind.ABSTRACT if record.is_abstract else Kind.CLAIM
-        claim = self.model.codec.encode_words(words, kind)
+        claim = self.model.codec.read(Application.of(record))
+        # Many pairs are held at once, and share most of their words.
+        claim = replace(claim, words=list(map(sys.intern, claim.words)))
         return Pair(claim, title_words(record.title or ""), record.is_abstract)
 
 

@@ -1,0 +1,51 @@
+"""The chooser's term in a score, and the confidence that comes with it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from titlegen.data.encoding import EncodedClaim, pad
+from titlegen.search.hypothesis import Hypothesis
+from titlegen.search.model import Model, State
+from titlegen.search.settings import Settings
+
+Options = TypeVar("Options", bound=Settings)
+CHOOSER_WEIGHT = 20.0
+
+
+def by_chooser(
+    model: Model,
+    claims: Sequence[EncodedClaim],
+    found: Sequence[Sequence[Hypothesis]],
+    options: Settings,
+    roots: State | None = None,
+) -> list[list[Hypothesis]]:
+    """Give each title its confidence and, with `options.chooser`, one more cost.
+
+    `roots` is the claims' state from `infenc`, if the caller has it already.
+    """
+    chooser = model.part("chooser") if options.chooser else model.chooser
+    if chooser is None or not any(found):
+        return list(map(list, found))
+    if roots is None:
+        roots = model.infenc.predict(pad([claim.ids for claim in claims]))
+
+    def judged(title: Hypothesis, overlap: float) -> Hypothesis:
+        if options.chooser:
+            title = title.charged("chooser", CHOOSER_WEIGHT * (1 - overlap))
+        return replace(title, confidence=chooser.confidence(overlap))
+
+    return [
+        list(map(judged, titles, chooser.overlaps(claim, salience, titles).tolist()))
+        if titles
+        else []
+        for claim, titles, salience in zip(
+            claims, found, roots.claims["claim_salience"], strict=True
+        )
+    ]
+
+
+def candidate_options(options: Options) -> Options:
+    """The search that gives all the titles among which the chooser would choose, and no more."""
+    count = replace(options, chooser=True).list_size
+    return replace(options, chooser=False, k=count, beam_size=options.width, candidates=None)
