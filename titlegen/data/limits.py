@@ -10,6 +10,8 @@ DOCUMENT_BYTES = 200_000_000
 PAGE_BYTES = 50_000_000
 """A saved web page."""
 PDF_PAGES = 3_000
+SHEET_CELLS = 20_000_000
+"""Rows times columns of an .xls, .xlsb or .ods sheet, which is held in memory."""
 ROW_CHARACTERS = 20_000_000
 NESTING = 8
 """Layers of archive and compression. A .tar.gz is two."""

@@ -86,6 +86,11 @@ def test_unmarked_claims_are_found_with_a_warning(tmp_path):
     assert record.claims == (FIRST, SECOND) and "found in its text" in record.warnings[-1]
 
 
+def test_each_paragraph_may_bear_the_name_of_its_part(tmp_path):
+    claims = f'<p class="claims-text">1. {FIRST}</p><p class="claims-text">2. {SECOND}</p>'
+    assert read(tmp_path / "page", page(f"<div>{claims}</div>"))[0].claims == (FIRST, SECOND)
+
+
 def test_a_page_with_only_an_abstract(tmp_path):
     [record] = read(tmp_path / "page", page(f'<div id="biblio-abstract-content">{ABSTRACT}</div>'))
     assert (record.claim, record.is_abstract) == (ABSTRACT, True)

@@ -68,6 +68,14 @@ def test_a_workbook_cut_short(tmp_path, write):
     assert "damaged" in refusal(tmp_path / "t", content[: len(content) // 2])
 
 
+def test_a_small_file_with_a_vast_sheet_is_refused(tmp_path):
+    gap = '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/>'
+    far = '<table:table-cell table:number-columns-repeated="9000"/>'
+    cell = '<table:table-cell office:value-type="float" office:value="1"/>'
+    rows = f"{gap}</table:table-row><table:table-row>{far}{cell}</table:table-row>"
+    assert "20,000,000 cells" in refusal(tmp_path / "t", ods(FIRST_SHEET, last_row=rows))
+
+
 @pytest.mark.parametrize(
     ("sheet", "id", "warning"),
     [

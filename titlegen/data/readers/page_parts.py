@@ -56,11 +56,10 @@ def page_records(name: str, html: str, options: ReadOptions) -> Iterable[Record]
         lack="the HTML page holds no claims",
     )
     if claims is None:
-        for part in abstract, description:
-            if part is not None:
-                part.clear()
         text = _text(page)
-        if reads_like_claim(records_from_text(name, text, None, None)[0].claim):
+        found = records_from_text(name, text, None, None)[0]
+        is_bare = abstract is None and description is None
+        if reads_like_claim(found.claim) and (found.claim_number or is_bare):
             document = replace(document, claims=text, warnings=(_IN_THE_TEXT,))
     records = document.records(options.claim)
     if all(record.error for record in records):
@@ -109,7 +108,11 @@ def _main(elements: list[_Element]) -> _Element | None:
     longest = max(lengths, key=lengths.__getitem__, default=None)
     if longest is None or lengths[longest] < _SHORTEST_PART:
         return None
-    return [e for e in longest.iter() if lengths.get(e, 0) > 0.6 * lengths[longest]][-1]
+    inner = [e for e in longest.iter() if lengths.get(e, 0) > 0.6 * lengths[longest]][-1]
+    # Where each paragraph bears the name, their parent is the part.
+    parent = inner.getparent()
+    is_paragraph = parent is not None and sum(lengths.get(e, 0) > 0 for e in parent) > 1
+    return parent if is_paragraph else inner
 
 
 def _claims(section: _Element) -> str | list[tuple[int | None, str]]:

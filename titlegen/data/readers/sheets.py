@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from titlegen.data import limits
 from titlegen.data.readers.document import check_size
 from titlegen.data.readers.grid import Line
 from titlegen.data.readers.source import DAMAGED, Source, refusing
@@ -11,6 +12,7 @@ from titlegen.errors import InputError
 
 _OLE = b"\xd0\xcf\x11\xe0"
 _ODS = b"application/vnd.oasis.opendocument.spreadsheet"
+_TOO_MANY_CELLS = f"a sheet spans over {limits.SHEET_CELLS:,} cells; save it as .xlsx"
 
 
 class Sheet(NamedTuple):
@@ -69,24 +71,31 @@ def _loaded_sheets(source: Source) -> list[Sheet]:
     else:
         check_size(source.file.seek(0, 2))
     source.file.seek(0)
-    try:
-        book = calamine.CalamineWorkbook.from_filelike(source.file)
-    except calamine.PasswordError as error:
-        raise InputError("the file is protected by a password") from error
+    with refusing(f"{DAMAGED}, or {_TOO_MANY_CELLS}"):  # Calamine doesn't say which.
+        try:
+            book = calamine.CalamineWorkbook.from_filelike(source.file)
+        except calamine.PasswordError as error:
+            raise InputError("the file is protected by a password") from error
     return [
         Sheet(
             sheet.name,
             sheet.visible == calamine.SheetVisibleEnum.Visible,
-            map(_loaded_line, book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)),
+            _loaded_lines(book.get_sheet_by_name(sheet.name)),
         )
         for sheet in book.sheets_metadata
         if sheet.typ == calamine.SheetTypeEnum.WorkSheet
     ]
 
 
-def _loaded_line(cells: list[Any]) -> Line:
+def _loaded_lines(sheet: Any) -> Iterator[Line]:
+    if sheet.height * sheet.width > limits.SHEET_CELLS:
+        raise InputError(_TOO_MANY_CELLS)
+    margin = [None] * (sheet.start[1] if sheet.start else 0)
+    return (Line([*margin, *map(_loaded_cell, cells)]) for cells in sheet.iter_rows())
+
+
+def _loaded_cell(cell: object) -> object:
     """Calamine gives "" for an empty cell, and 7.0 for 7."""
-    whole = (
-        int(c) if isinstance(c, float) and c.is_integer() and abs(c) < 1e15 else c for c in cells
-    )
-    return Line([None if cell == "" else cell for cell in whole])
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15:
+        return int(cell)
+    return None if cell == "" else cell

@@ -72,12 +72,13 @@ _DOCUMENT_TAG = re.compile(
     re.IGNORECASE,
 )
 _FRAGMENT = re.compile(r"\s*<(?:p|b|div|[ou]l|li|claims?|claim-text)[\s>]")
+_HTML = re.compile(r"<(?:!doctype\s+)?html|\sitemprop=", re.IGNORECASE)
 
 
 def wipo_root(head: str) -> str | None:
     """The element that holds one patent, in XML that has the standards' names for its parts."""
     part = _PART_TAG.search(head)
-    if not part or _FRAGMENT.match(head) or re.search("<html", head[: part.start()], re.IGNORECASE):
+    if not part or _FRAGMENT.match(head) or _HTML.search(head, 0, part.start()):
         return None
     before = head[: part.start()]
     for name in dict.fromkeys(_DOCUMENT_TAG.findall(before)[:20]):
