@@ -50,6 +50,22 @@ def test_tab_delimited_text_is_a_table(tmp_path, header):
     assert claims(tmp_path / "t.txt", f"{header}P-1001\t{PUMP}\nP-1002\t{SEAT}\n") == [PUMP, SEAT]
 
 
+@pytest.mark.parametrize("header", ["Claim Text", "first_claim"])
+def test_one_column_saved_as_text_is_a_table(tmp_path, header):
+    assert claims(tmp_path / "t.txt", f"{header}\n{PUMP}\n{SEAT}\n") == [PUMP, SEAT]
+    assert claims(tmp_path / "t.txt", f"Claims\n{PUMP}\n{SEAT}\n") == [PUMP]
+
+
+def test_two_stray_quotes_swallow_no_ragged_row_between_them(tmp_path):
+    content = f'id\tclaim\tnote\n1\t{PUMP}\t"see\n2\t{SEAT}\n\t{PUMP}\tabove"\n'
+    assert claims(tmp_path / "t.tsv", content) == [PUMP, SEAT, PUMP]
+
+
+def test_a_quoted_claim_set_may_have_tabs_after_its_numbers(tmp_path):
+    content = f'id\tclaims\n1\t"CLAIMS\n1.\t{KITE}\n2.\t{TAIL}"\n2\t{PUMP}\n'
+    assert claims(tmp_path / "t.tsv", content) == [KITE, PUMP]
+
+
 @pytest.mark.parametrize("label", ["{}.", "Claim {}", "{}.\t(Original)", "\t{}."])
 def test_claims_with_tabs_after_their_numbers_are_a_document(tmp_path, label):
     content = "".join(f"{label.format(n)}\t{text}\n" for n, text in enumerate([PUMP, SEAT], 1))
@@ -111,6 +127,13 @@ SHAPES = {
     "search engine": {"hits": {"total": 1, "hits": [{"_id": "EP1A1", "_source": PARTS}]}},
     "by number": {"EP1A1": {"document": PARTS}},
     "beside citations": {"id": "EP1A1", "citations": CITED, "document": PARTS},
+    "beside metadata": {
+        "metadata": {"id": "request 9", "description": "This export was made on a Monday."},
+        "publication_number": "EP1A1",
+        "document": PARTS | {"claims": {"independent": [KITE], "dependent": [TAIL]}},
+    },
+    "wrapper with an abstract": {"abstract": "Kites.", "patents": [{"id": "EP1A1", **PARTS}]},
+    "translated": PARTS | {"id": "EP1A1", "claims": {"original": "Drachen.", "translation": SET}},
     "in halves": {
         "biblio": {"id": "EP1A1", "abstract": ABSTRACT},
         "text": {"claims": {"1": KITE, "2": TAIL}, "description": {"de": "Drachen.", "en": FIELD}},

@@ -106,6 +106,14 @@ def test_a_sheet_without_the_chosen_column_keeps_its_place(tmp_path):
     assert "there is no column 'txt'" in refusal(tmp_path / "t", claim_column="txt")
 
 
+def test_claims_of_unusual_wording_are_read_or_mentioned(tmp_path):
+    rod = "Rod with a knob at its end"
+    sheets = FIRST_SHEET, [("No", "Claims (first)"), (2, rod)], [(3, rod), (4, rod)]
+    first, second = read(tmp_path / "t", xlsx(*sheets))
+    assert first.warnings == ("the sheet 'S2' was taken for notes, and wasn't read",)
+    assert second.claim == rod
+
+
 def test_a_hidden_sheet_of_claims_is_mentioned(tmp_path):
     [record] = read(tmp_path / "t", xlsx(FIRST_SHEET, [(2, PUMP)], hidden=[1]))
     assert record.warnings == ("the hidden sheet 'S1' holds claims, and wasn't read",)

@@ -5,9 +5,10 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
+from titlegen.data.patterns import lazy_pattern
 from titlegen.data.readers.decoding import encoding_of
 
-_MISSING = re.compile(
+_MISSING = lazy_pattern(
     r"""[-–—?.\ ]*|n[/.]?a\.?|nan|nat|none|null|<na>|\\n|\[\]
     |\#(?:n/a|ref!|value!|name\?|div/0!|num!)
     |[(\[]?(?:(?:claims?\ |abstract\ )?(?:not\ |un)available
@@ -16,7 +17,10 @@ _MISSING = re.compile(
 )
 _PIECES_KEYS = ("text", "claimtext")
 """A list of strings under these is one text, cut at its line breaks."""
-_TEXT_KEYS = (*_PIECES_KEYS, "claim", "claims", "", "p", "value", "content", "en", "english")
+_TEXT_KEYS = (
+    *("en", "english", "texten", "translation", "translated", "translatedtext"),
+    *(*_PIECES_KEYS, "claim", "claims", "", "p", "value", "content", "original"),
+)
 """By their letters, of which the "$" of XML turned into JSON has none."""
 _LIST_CHARACTERS = 1_000_000
 
@@ -28,7 +32,9 @@ def cell_text(value: object) -> str:
 
 def cell_texts(value: object) -> list[str]:
     """The texts in a cell. Databases give a list of them, or an object for each language."""
-    if isinstance(value, str) and value.startswith(("['", '["', "[{")):
+    if isinstance(value, str):
+        if not value.startswith(("['", '["', "[{")):
+            return [text] if (text := _scalar(value)) else []
         value = _written_list(value)
     texts, pending = [], [value]
     seen = {}  # A pickled list can hold itself.
@@ -59,9 +65,9 @@ def _inner_text(value: Mapping) -> list[object]:
         part = inner.get(key)
         if isinstance(part, list) and key in _PIECES_KEYS and all(type(p) is str for p in part):
             return ["\n".join(part)]
-        if part is not None:
+        if part and not isinstance(part, bool):
             return [part]
-    return []
+    return [part for part in value.values() if isinstance(part, list)]
 
 
 def _is_english(part: object) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from titlegen.data.patterns import lazy_pattern
 from titlegen.data.readers.options import ReadOptions
 from titlegen.errors import InputError
 
@@ -45,11 +46,11 @@ _KIND = _names("kind kind_code")
 _LABELS = ("source", "slice")
 _ROLES = (_CLAIM + _CLAIM_SET, _ABSTRACT, _TITLE, _ID)
 
-_ENGLISH = re.compile(
+_ENGLISH = lazy_pattern(
     r"(?<![a-z])(?:en|eng|english|(?:machine.?)?translat(?:ed|ion))(?![a-z])", re.IGNORECASE
 )
-_ORIGINAL = re.compile(r"(?<![a-z])orig(?:inal)?(?:.?language)?(?![a-z])", re.IGNORECASE)
-_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_ORIGINAL = lazy_pattern(r"(?<![a-z])orig(?:inal)?(?:.?language)?(?![a-z])", re.IGNORECASE)
+_WORD_START = lazy_pattern(r"(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,10 @@ def names_claims(header: Iterable[str], options: ReadOptions) -> bool:
 
 def names_abstract(header: Iterable[str], options: ReadOptions) -> bool:
     return _has(header, _ABSTRACT, options.abstract_column)
+
+
+def is_id(name: str) -> bool:
+    return fold(name) in _ID
 
 
 def is_bare_number(name: str) -> bool:

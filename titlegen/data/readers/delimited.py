@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from titlegen.data import limits
-from titlegen.data.readers.columns import header_score
+from titlegen.data.patterns import lazy_pattern
+from titlegen.data.readers.columns import header_score, names_claims
 from titlegen.data.readers.grid import Grid, Line, header_rank
 from titlegen.data.readers.guessing import reads_like_claim
 from titlegen.data.readers.options import ReadOptions
@@ -19,11 +20,14 @@ from titlegen.errors import InputError
 
 _SUFFIXES = (".csv", ".tsv", ".tab")
 _SEPARATORS = ",\t;|"
-_MARKDOWN = re.compile(r"```.*\s*|\|(?: *:?-{3,}:? *\|)+\s*")
+_MARKDOWN = lazy_pattern(r"```.*\s*|\|(?: *:?-{3,}:? *\|)+\s*")
 """A code fence, or the rule under a header."""
-_CLAIM_LABEL = re.compile(
+_CLAIM_LABEL = lazy_pattern(
     r"\W*(?:claim)?\W*(?:\d{1,4}|[a-z]|[ivx]+)?\W*(?:\(.*\)\W*)?", re.IGNORECASE
 )
+_LIST_LABEL = lazy_pattern(r"\s*\(?\w{1,3}[.)]\t[^\t]*$")
+_COLUMN_WORD = lazy_pattern("text|first|main|_", re.IGNORECASE)
+"""What tells a column's name from the heading "Claims"."""
 _NEVER_CLOSED = "a quote in the row is never closed, or the row is too long"
 
 
@@ -32,7 +36,8 @@ def recognises(source: Source, options: ReadOptions) -> bool:
     if source.suffix in _SUFFIXES:
         return bool(source.opening.strip())
     tops = {separator: _top(source, separator) for separator in _SEPARATORS}
-    return any(_is_table(top, options) for top in tops.values()) or _lists_claims(tops["\t"])
+    is_table = any(_is_table(top, options) for top in tops.values())
+    return is_table or _lists_claims(tops["\t"], options)
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -64,22 +69,24 @@ def _is_table(top: list[list[str]], options: ReadOptions) -> bool:
     return False
 
 
-def _lists_claims(top: list[list[str]]) -> bool:
-    """Whether tabs set claims beside other data, and not just beside their numbers."""
-    rows = top[:-1] if len(top) > 2 else top  # The opening may end inside the last.
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    regular = [row for row in top if len(row) == width]
+def _lists_claims(top: list[list[str]], options: ReadOptions) -> bool:
+    """Whether it is a sheet saved with tabs, unlike claims that have tabs after their numbers."""
+    width = Counter(map(len, top)).most_common(1)[0][0]
+    header, *rows = regular = [row for row in top if len(row) == width]
+    if not rows or len(regular) < 0.8 * (len(top) - 1):  # The opening may end inside a row.
+        return False
+    is_named = names_claims(header, options) and not re.search(r"\d|\.$|:", "\t".join(header))
+    if width == 1:
+        is_column = is_named and _COLUMN_WORD.search(header[0])
+        return bool(is_column) and all(map(reads_like_claim, rows[:-1] or rows))
     with_claims = [row for row in regular if any(map(reads_like_claim, row))]
+    if is_named:
+        return all(header) and header not in with_claims
     has_data = all(
         any(not reads_like_claim(cell) and not _CLAIM_LABEL.fullmatch(cell) for cell in row)
         for row in with_claims
     )
-    is_headed = regular[0] not in with_claims and all(
-        re.fullmatch(r"[^\W\d][^\d:]{0,40}", cell) for cell in regular[0]
-    )
-    is_regular = width > 1 and len(regular) > max(1, 0.8 * len(rows))
-    is_full = 2 * len(with_claims) >= len(regular)
-    return is_regular and is_full and (has_data or is_headed)
+    return has_data and len(with_claims) >= max(2, len(regular) / 2)
 
 
 def _top(source: Source, separator: str) -> list[list[str]]:
@@ -150,13 +157,13 @@ def _has_stray_quote(lines: list[str], separator: str, width: int) -> bool:
     if not _is_well_quoted(lines, separator):
         return len(lines) == 1 or any(_is_row(line, separator, width) for line in lines[1:3])
     goes_on = len(lines) == 1 or cells[-1].rstrip().endswith((":", ";", ",", " and"))
-    return not goes_on and all(
-        _is_row(line, separator, width) for line in lines[1:] if line.strip()
-    )
+    return not goes_on and _is_row(lines[-1], separator, width)
 
 
 def _is_row(line: str, separator: str, width: int) -> bool:
-    return line.count(separator) == width - 1 and not line.startswith(separator)
+    """A line of a claim has tabs too, but only as its indent or after its label."""
+    is_text = separator not in line.lstrip(separator) or _LIST_LABEL.match(line)
+    return line.count(separator) == width - 1 and not is_text
 
 
 def _unquoted(cell: str) -> str:

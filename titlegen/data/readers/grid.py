@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from titlegen.data.readers.cells import cell_text
 from titlegen.data.readers.columns import check_columns, find_columns, header_score, names_claims
-from titlegen.data.readers.guessing import holds_claims, reads_like_claim
+from titlegen.data.readers.guessing import holds_claims, holds_prose, reads_like_claim
 from titlegen.data.readers.options import ReadOptions
 from titlegen.data.readers.rows import TOP_ROWS, Row
 from titlegen.data.record import TableRow
@@ -51,8 +51,15 @@ class Grid:
     @property
     def worded_positions(self) -> set[int]:
         """The columns whose cells read like claims."""
-        columns = zip_longest(*(line.cells for line in self._top))
-        return {position for position, cells in enumerate(columns) if holds_claims(cells)}
+        return {position for position, cells in self._columns() if holds_claims(cells)}
+
+    @property
+    def prose_names(self) -> list[str]:
+        """The names of the columns that hold sentences."""
+        names = dict(enumerate(_stripped(self.header)))
+        return [
+            names.get(position, "") for position, cells in self._columns() if holds_prose(cells)
+        ]
 
     @property
     def has_rows(self) -> bool:
@@ -65,6 +72,9 @@ class Grid:
         if self.worded_positions & (earlier.named_positions or earlier.worded_positions):
             self.header = earlier.header
             self.warnings = (f"the sheet {self.sheet!r} has no header, so the one above was used",)
+
+    def _columns(self) -> Iterator[tuple[int, tuple[object, ...]]]:
+        return enumerate(zip_longest(*(line.cells for line in self._top)))
 
     def rows(self) -> Iterator[Row]:
         own = _stripped(self.header)

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from titlegen.data.claims.wording import opens_a_claim
+from titlegen.data.patterns import lazy_pattern
 from titlegen.data.readers.cells import cell_text
 from titlegen.data.readers.columns import language_rank, names_claims
 from titlegen.data.readers.options import ReadOptions
 from titlegen.errors import InputError
 
-_NUMBER = re.compile(r"(?:(?i:claim) )?\d{1,3} ?[.):] ?")
-_CLAIM_WORD = re.compile(r"^An? |\b(?:compris|consisting|characteri[sz]ed|wherein|claim \d)")
-_OTHER_TEXT = re.compile(r"abstract|title|descr|summary|background|field", re.IGNORECASE)
+_NUMBER = lazy_pattern(r"(?:(?i:claim) )?\d{1,3} ?[.):] ?")
+_CLAIM_WORD = lazy_pattern(r"^An? |\b(?:compris|consisting|characteri[sz]ed|wherein|claim \d)")
+_OTHER_TEXT = lazy_pattern(r"abstract|title|descr|summary|background|field", re.IGNORECASE)
 _OPENING_CHARACTERS = 1000
 
 
@@ -28,6 +29,10 @@ def reads_like_claim(cell: object) -> bool:
 def holds_claims(cells: Iterable[object]) -> bool:
     """Whether at least half of a column's filled cells read like claims."""
     return _is_mostly([reads_like_claim(text) for text in map(_text, cells) if text])
+
+
+def holds_prose(cells: Iterable[object]) -> bool:
+    return _is_mostly([text.count(" ") > 3 for text in map(_text, cells) if text])
 
 
 def settle_claim_column(
@@ -48,11 +53,8 @@ def settle_claim_column(
         return replace(options, claim_column=worded[0]) if is_settled else options, ()
 
     free = [n for n in header if n not in options.columns.values() and not _OTHER_TEXT.search(n)]
-    found = [
-        name
-        for name in free
-        if "claim" in name.lower() and _is_mostly([text.count(" ") > 4 for text in texts(name)])
-    ] or [name for name in free if holds_claims(texts(name))]
+    found = [name for name in free if "claim" in name.lower() and holds_prose(texts(name))]
+    found = found or [name for name in free if holds_claims(texts(name))]
     if not found:
         return options, ()
     guess = min(found, key=language_rank)

@@ -1,9 +1,9 @@
 """JSON and JSON Lines: one patent, or a table in one of the usual shapes."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from titlegen.data.patterns import lazy_pattern
 from titlegen.data.readers.json_shapes import flat, table_of
 from titlegen.data.readers.json_values import NOTES, line_values, values
 from titlegen.data.readers.options import ReadOptions
@@ -12,7 +12,7 @@ from titlegen.data.readers.source import Source
 from titlegen.data.record import Record, TableRow
 from titlegen.errors import InputError
 
-_START = re.compile(rf"""{NOTES}(?:\{{\s*["'}}]|\[\s*(?:[{{\]"]|\[\s*"))""")
+_START = lazy_pattern(rf"""{NOTES}(?:\{{\s*["'}}]|\[\s*(?:[{{\]"]|\[\s*"))""")
 
 
 def recognises(source: Source, options: ReadOptions) -> bool:

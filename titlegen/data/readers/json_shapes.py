@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from titlegen.data.patterns import lazy_pattern
 from titlegen.data.readers.columns import (
     header_score,
+    is_id,
     language_rank,
     names_abstract,
     names_claims,
@@ -16,14 +18,16 @@ _Object = dict[str, Any]
 _Test = Callable[[Iterable[str], ReadOptions], bool]
 
 _DEPTH = 5
-_OWN_PART = re.compile(
+_OWN_PART = lazy_pattern(
     r"""(?:[\w-]+:)?_?(?:patent|application|publication|document|doc|full|exchange|world|biblio(?:graphic|graphy)?
     |meta|data|text|content|body|attributes|source|fields|record|result|info|details?|sections?
     |reference|id|original|translat(?:ed|ion)|en|english|[-_ ])++s?""",
     re.IGNORECASE | re.VERBOSE,
 )
 """Keys under which an object goes on about itself, unlike "citations" or "assignee"."""
-_OTHERS = re.compile("cit(?:ed|ing|ation)|famil|similar|related|prior|parent|child", re.IGNORECASE)
+_OTHERS = lazy_pattern(
+    "cit(?:ed|ing|ation)|famil|similar|related|prior|parent|child", re.IGNORECASE
+)
 
 
 def flat(row: _Object, options: ReadOptions, depth: int = 0) -> _Object:
@@ -35,14 +39,19 @@ def flat(row: _Object, options: ReadOptions, depth: int = 0) -> _Object:
         if is_own or (lacks_claims and not _OTHERS.search(key)):
             cells = flat(part, options, depth + 1)
             if is_own or names_claims(cells, options):
-                row = row | {name: cell for name, cell in cells.items() if not row.get(name)}
+                row = row | {name: cell for name, cell in cells.items() if _adds(row, key, name)}
     return row
+
+
+def _adds(row: _Object, key: str, name: str) -> bool:
+    """The id and description under "metadata" are often the export's own."""
+    if "meta" in key.lower() and (name == "description" or (is_id(name) and any(map(is_id, row)))):
+        return False
+    return not row.get(name)
 
 
 def table_of(value: _Object, options: ReadOptions) -> list[Any]:
     """The rows that an object holds. The list is empty if the object is itself a row."""
-    if names_claims(value, options) or names_abstract(value, options):
-        return _rows_of_columns(value, options)
     if rows := _inner_rows(value, options, names_claims):
         return rows
     cells = flat(value, options)

@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from titlegen.data import limits
+from titlegen.data.patterns import lazy_pattern
 from titlegen.data.readers.source import TOO_LONG, Source
 from titlegen.errors import InputError
 
 NOTES = r"(?:\s|(?:```|\#|//)[^\n]*)*+"
 """What people leave around JSON: white space, comments and a code fence."""
 
-_NOTES = re.compile(NOTES)
-_TWO_OBJECTS = re.compile(rf"{NOTES}\{{[ \t]*\S.*\n{NOTES}\{{")
-_SPANS_LINES = re.compile(rf"{NOTES}(?:\[|\{{\s*\n)")
-_BETWEEN_VALUES = re.compile(rf"(?:[,\x1a]|{NOTES})*+")
-_LIST_OF_OBJECTS = re.compile(r"\[\s*(?=\{)")
+_NOTES = lazy_pattern(NOTES)
+_TWO_OBJECTS = lazy_pattern(rf"{NOTES}\{{[ \t]*\S.*\n{NOTES}\{{")
+_SPANS_LINES = lazy_pattern(rf"{NOTES}(?:\[|\{{\s*\n)")
+_BETWEEN_VALUES = lazy_pattern(rf"(?:[,\x1a]|{NOTES})*+")
+_LIST_OF_OBJECTS = lazy_pattern(r"\[\s*(?=\{)")
 _DECODER = json.JSONDecoder(strict=False)
 _CHUNK = 1 << 20
 

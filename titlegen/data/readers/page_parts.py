@@ -58,8 +58,8 @@ def page_records(name: str, html: str, options: ReadOptions) -> Iterable[Record]
     if claims is None:
         text = _text(page)
         found = records_from_text(name, text, None, None)[0]
-        is_bare = abstract is None and description is None
-        if reads_like_claim(found.claim) and (found.claim_number or is_bare):
+        is_lone_claim = abstract is None and description is None and "comprising" in found.claim
+        if reads_like_claim(found.claim) and (found.claim_number or is_lone_claim):
             document = replace(document, claims=text, warnings=(_IN_THE_TEXT,))
     records = document.records(options.claim)
     if all(record.error for record in records):

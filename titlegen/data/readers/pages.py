@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from titlegen.data import limits
+from titlegen.data.patterns import lazy_pattern
 from titlegen.data.readers.decoding import encoding_of
 from titlegen.data.readers.options import ReadOptions
 from titlegen.data.readers.source import DAMAGED, Source, refusing
 from titlegen.data.record import Record
 from titlegen.errors import InputError
 
-_HTML = re.compile(
+_HTML = lazy_pattern(
     r"(?:\s|<\?xml[^>]*>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|meta|body|table|section|article)\b",
     re.IGNORECASE | re.DOTALL,
 )

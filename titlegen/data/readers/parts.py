@@ -7,16 +7,17 @@ from typing import Self
 
 from titlegen.data import limits
 from titlegen.data.description import OPENING_CHARACTERS, technical_field
+from titlegen.data.patterns import lazy_pattern
 from titlegen.data.readers.decoding import UNDECODED, is_undecoded
 from titlegen.data.readers.translations import english
 from titlegen.data.record import Record
 
 _TAG = r"""</?(?:{})(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[\w-]+))*\s*/?>"""
-_BLOCK_TAG = re.compile(_TAG.format(r"p|br|div|li|[ou]l|h\d|heading|abstract|description"), re.I)
-_INLINE_TAG = re.compile(_TAG.format(r"[abiu]|em|strong|span|su[bp]|mark|figref|claim-ref"), re.I)
-_ENTITY = re.compile(r"&#?\w{2,8};")
-_LABEL = re.compile(r"(?:\(57\) ?)?(?:(?:ABSTRACT|Abstract)(?: OF THE \w+)?:? (?=[A-Z]))?")
-_FIELD_WORD = re.compile("F(?:ield|IELD)|echnical field")
+_BLOCK_TAG = lazy_pattern(_TAG.format(r"p|br|div|li|[ou]l|h\d|heading|abstract|description"), re.I)
+_INLINE_TAG = lazy_pattern(_TAG.format(r"[abiu]|em|strong|span|su[bp]|mark|figref|claim-ref"), re.I)
+_ENTITY = lazy_pattern(r"&#?\w{2,8};")
+_LABEL = lazy_pattern(r"(?:\(57\) ?)?(?:(?:ABSTRACT|Abstract)(?: OF THE \w+)?:? (?=[A-Z]))?")
+_FIELD_WORD = lazy_pattern("F(?:ield|IELD)|echnical field")
 _FIELD_CHARACTERS = 1500
 
 

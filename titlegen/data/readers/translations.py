@@ -2,25 +2,27 @@
 
 import re
 
+from titlegen.data.patterns import lazy_pattern
+
 # Cyrillic, Hebrew, Arabic, Thai and the scripts of East Asia. Greek letters are symbols.
 _SCRIPT = "\u0400-\u06ff\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_FOREIGN = re.compile(
+_FOREIGN = lazy_pattern(
     rf"""[{_SCRIPT}]|\b(?:der|das|und|mit|für|zum|zur|eine[mnrs]?|ein|nach|wobei|dadurch|umfassend
     |anspruch|l[ae]s?|une?|des|du|pour|selon|comprenant|revendication|caractérisée?|procédé
     |el|los|una|que|para|según|reivindicación|een|het|volgens|della|secondo|uma?)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ENGLISH = re.compile(
+_ENGLISH = lazy_pattern(
     r"\b(?:an?|the|and|of|to|for|with|is|are|said|which|wherein|claim|comprising|including)\b",
     re.IGNORECASE,
 )
-_PASSAGE_END = re.compile(
+_PASSAGE_END = lazy_pattern(
     rf"""(?<=[。；：\n])|(?:(?<=\D[.;:])|(?<=[a-z]\ \d\.)|(?<=[a-z]\ \d\d\.))(?=\s)
     |(?<=[a-z]{{2}}\s)(?=[{_SCRIPT}])
     |(?<=[{_SCRIPT}，、,])(?<![\0-\x7f],)(?=\s?[A-Za-z][a-z]*,?\ [a-z]+\ [a-z])""",
     re.VERBOSE,
 )
-_NUMBER = re.compile(r"\s*\d{1,4}\s?[.、．](?!\d)")
+_NUMBER = lazy_pattern(r"\s*\d{1,4}\s?[.、．](?!\d)")
 _OPENING_CHARACTERS = 200
 
 

@@ -29,6 +29,11 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
             warnings += (f"the hidden sheet {sheet.name!r} holds claims, and wasn't read",)
     if not (grids := _tables(visible)):
         raise InputError("; ".join(["the table has no rows", *warnings]))
+    warnings += tuple(
+        f"the sheet {grid.sheet!r} was taken for notes, and wasn't read"
+        for grid in visible
+        if grid not in grids and grid.prose_names and grid.rank[1] > 1
+    )
     for record in _records(source.name, grids, options):
         yield replace(record, warnings=record.warnings + warnings) if warnings else record
         warnings = ()
@@ -50,7 +55,8 @@ def _has_full_header(grid: Grid) -> bool:
     score = grid.rank[0] if grid.has_rows else 0
     if names_claims(names, grid.options):
         return score > 2
-    return score > 1 and names_abstract(names, grid.options)
+    is_about_claims = any("claim" in name.lower() for name in grid.prose_names)
+    return is_about_claims or (score > 1 and names_abstract(names, grid.options))
 
 
 def _records(name: str, grids: list[Grid], options: ReadOptions) -> Iterator[Record]:

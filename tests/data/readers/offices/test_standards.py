@@ -94,6 +94,11 @@ def test_each_document_of_a_file_is_read(tmp_path, content):
     assert [record.claim for record in read(tmp_path / "file", content)] == [FIRST, FIRST]
 
 
+def test_the_claims_may_be_the_root(tmp_path):
+    content = f'<?xml version="1.0"?><claims><claim>{FIRST}</claim><claim>{SECOND}</claim></claims>'
+    assert read(tmp_path / "file", content)[0].claims == (FIRST, SECOND)
+
+
 def test_an_abstract_from_ops_stands_in_for_claims(tmp_path):
     content = f"""<ops:world-patent-data><exchange-documents>
     <exchange-document country="EP" doc-number="1" kind="A1"><abstract lang="en">

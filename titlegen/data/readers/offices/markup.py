@@ -52,7 +52,7 @@ class _UnreadableError(Exception):
 def documents(chunks: Iterable[str], name: str, roots: str) -> Iterator[Document]:
     """`roots` is a pattern for the elements that each hold one."""
     for position, (root, text, problem) in enumerate(split(chunks, roots), 1):
-        schema, text = SCHEMAS.get(root, WIPO), _COMMENT.sub("", text)
+        schema, text = SCHEMAS.get(root, WIPO), _COMMENT.sub("", text) + f"</{root}>"
         if schema is WIPO:
             text = _PREFIX.sub(r"\1", text)
         document = Document(f"{name}:{position}", problem=problem)
