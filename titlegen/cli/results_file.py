@@ -83,8 +83,8 @@ class ResultsFile:
                 start, records = self._skip_done(records, file)
             say(f"Resuming at claim {self.tally.claims + 1:,}; later rows are done again.")
         if self._upgraded:
-            changed = ", ".join(sorted(self._upgraded))
-            say(f"Warning: the rows that an earlier release wrote stay, though {changed} changed.")
+            changed = "; ".join(sorted(self._upgraded))
+            say(f"Warning: the rows of an earlier release are kept. Changed since: {changed}.")
         windows = self._windows(records, predict, is_new=not start.file)
         first = list(islice(windows, 1))  # A search may yet refuse its options.
         with self.lines.open("a+b") as file, journal_path(self.path).open("ab") as journal:
@@ -137,7 +137,7 @@ class ResultsFile:
         is_whole = len(done) == entry.tally["claims"] - self.tally.claims
         if not (is_whole and first_release.has_ids(text, done, self.layout)):
             raise self._refusal("the input's claims or their ids changed")
-        self._upgraded.add("some claims, or the way they are read,")
+        self._upgraded.add("some claims or how they are read")
 
     def _windows(
         self, records: Iterator[Record], predict: Predict, is_new: bool
