@@ -67,7 +67,7 @@ def row(grants: list[bytes], megabytes: float) -> tuple[str, ...]:
         with pairs.open() as lines:
             if sum(1 for _ in lines) != count:
                 sys.exit("the import lost documents")
-    times = f"{bare.wall:.1f} s", f"{ours.wall:.1f} s", f"{ours.wall / bare.wall:.2f}×"
+    times = f"{bare.cpu:.1f} s", f"{ours.cpu:.1f} s", f"{ours.cpu / bare.cpu:.2f}×"
     return f"{megabytes:,.0f} MB", f"{count:,}", *times, f"{ours.megabytes:.0f} MB"
 
 

@@ -61,6 +61,11 @@ def test_two_stray_quotes_swallow_no_ragged_row_between_them(tmp_path):
     assert claims(tmp_path / "t.tsv", content) == [PUMP, SEAT, PUMP]
 
 
+def test_an_inch_mark_and_a_ditto_mark_in_every_row(tmp_path):
+    content = "claim\tbore\towner\n" + f'{PUMP}\t5"\t"\n' * 60
+    assert claims(tmp_path / "t.tsv", content) == [PUMP] * 60
+
+
 def test_a_quoted_claim_set_may_have_tabs_after_its_numbers(tmp_path):
     content = f'id\tclaims\n1\t"CLAIMS\n1.\t{KITE}\n2.\t{TAIL}"\n2\t{PUMP}\n'
     assert claims(tmp_path / "t.tsv", content) == [KITE, PUMP]

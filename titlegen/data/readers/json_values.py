@@ -1,4 +1,8 @@
-"""The values in a JSON or JSON Lines file, one at a time. One that is broken becomes an error."""
+"""The values in a JSON or JSON Lines file, one at a time. One that is broken becomes an error.
+
+A streaming parser such as ijson stops for good at the NaN that Python writes, a raw line break in a
+string or one bad byte, and names no line.
+"""
 
 import json
 import re

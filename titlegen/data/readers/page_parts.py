@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lxml import etree
+from lxml.etree import _Element
 
 from titlegen.data.claims import records_from_text
 from titlegen.data.readers.grid import Grid, Line
@@ -16,8 +17,6 @@ from titlegen.data.readers.rows import table_records
 from titlegen.data.readers.source import DAMAGED, refusing
 from titlegen.data.record import Record
 from titlegen.errors import InputError
-
-_Element = etree._Element
 
 _ROLE = re.compile(
     r"(?:biblio-|patent-|print|dc\.|invention-|citation_patent_)?"

@@ -50,4 +50,4 @@ def _first_page(archive: bytes) -> bytes:
     with refusing(DAMAGED):
         parts = message_from_bytes(archive).walk()
         page = next(part for part in parts if part.get_content_type() == "text/html")
-        return bytes(page.get_payload(decode=True))  # type: ignore[arg-type]
+        return bytes(page.get_payload(decode=True))
