@@ -41,8 +41,9 @@ _SENTENCE_END = lazy_pattern(r"[.:;!?][\"'”’)]?$")
 _SENTENCE_BREAK = lazy_pattern(r"[a-z)]{2}\. [A-Z]")
 _RUN_IN_TITLE = lazy_pattern(
     r"[^a-z]{4,500}? (?=[A-Z][a-z]+,? [a-z]|A [a-z])"
-    r"|(?:(?!\. ).){3,500}?(?<![,;:])\.? (?=(?:The|This|These|There|It|In|An|Embodiments"
+    r"|(?:(?!\. ).){3,500}?(?<![,;:.]) (?=(?:The|This|These|There|It|In|An|Embodiments"
     r"|Aspects|Various) (?:[a-z]|Invention))"
+    r"|[^.]{3,100}\. (?=(?:The|This) (?:present )?(?:invention|disclosure) (?:relates|concerns))"
 )
 _NOTICE = lazy_pattern(
     r"claim(?:s|ed|ing)? (?:\w+ ){0,3}(?:priority|benefit)|priority (?:is|of|to|from|under)\b"
@@ -51,7 +52,8 @@ _NOTICE = lazy_pattern(
     r"|government (?:support|(?:has|may have) (?:\w+ ){0,2}rights)"
     r"|(?:grant|contract) (?:no\b|number)"
     r"|by or for the government|copyright (?:protection|owner)|sequence listing|^not applicable"
-    r"|subject to any disclaimer",
+    r"|subject to any disclaimer|^(?:status|date|version|note|inventors?|applicants?):"
+    r"|\b(?:this|the) draft\b|^this document (?:is|contains)",
     re.IGNORECASE,
 )
 ANNOUNCES_FIELD = lazy_pattern(
@@ -159,11 +161,12 @@ def _continues(lines: list[str], line: str) -> bool:
         return True
     if _SENTENCE_END.search(last):
         # The line ended only because the next word didn't fit.
-        width = max(map(len, lines[-4:-1]), default=None)
+        is_wrapped = not _SENTENCE_END.search(line) and len(line) > 0.8 * len(last) > 30
+        width = max(map(len, lines[-4:-1] + [line] * is_wrapped), default=None)
         return width is not None and len(last) + len(line.split()[0]) >= width
     if len(lines) > 8 or _UNFINISHED.search(last) or not line[0].isalpha():
         return not last.isupper() or line.isupper()
     is_full = len(last) > 0.8 * len(line) and not last.isupper()
-    if is_full and (len(lines) > 1 or _ACRONYM.match(line)) and not _OPENER.match(line):
+    if is_full and (len(lines) > 3 or _ACRONYM.match(line)) and not _OPENER.match(line):
         return True
     return _has_verb(" ".join(lines)) and (is_full or not _OPENER.match(line))

@@ -44,6 +44,8 @@ def test_labels_are_no_part_of_a_claim(style, between):
         "Process for preparing Cyclosporin\nA derivatives, comprising a fermentation.",
         "A kit comprising:\nA rod having a thread; and\nA nut having a flange.",
         "A method comprising:\nHeating a rod.\nBending it.\nStep 3: Cooling it.",
+        "A lamp comprising a panel.\nThe panel is curved, and is 2 mm thick.",
+        "A store comprising records with:\nTitle\nDescription\nand a price.",
         "A compound of the formula R-X.\nWherein R is methyl.\nR1 is ethyl.",
         "A rod that is heated to 20° C.\nThen bent as in FIG.\nThree.",
     ],
@@ -64,6 +66,9 @@ def test_a_claims_own_lines_are_no_labels_or_notes(claim):
         "\nThe reflector sets it apart from the prior art.",
         "\nNotes:\n1. Ask the inventor.\n2. Check the basis.",
         "\nDEPENDENT CLAIMS",
+        " (Compare claim 4 of the parent.)",
+        "\n   - *Note*: ask the inventor",
+        "\nThe client thinks that this should be broader.",
     ],
 )
 def test_a_note_is_no_part_of_the_claim_before_it(note):
@@ -99,6 +104,7 @@ def test_a_claim_about_claims_is_not_dependent(first):
         "1. TITLE: Solar lamp\n2. INVENTORS: (to be confirmed)\n3. DETAILS: It shines at night.",
         "Disclosure form\n1. What is the idea?\nA lamp.\n2. Who has seen it?\nNobody.",
         "1. Describe the idea, including its uses.\nIt is a lamp.\n2. List the dates.\nMay.",
+        "Agenda\n1. Review the budget.\n2. Close the meeting.",
         "1) Working title\nSolar lamp\n2) Problem\nPaths are dark.\n3) Solution\nLight them.",
     ],
 )
@@ -122,6 +128,8 @@ def test_labelled_steps_are_no_form():
         (f"l. {LAMP}\n2. {SEALED}", LAMP, "number is lost or damaged was read as claim 1"),
         ("Lamps are dim. Paths are dark. People fall. We fix that.", None, "several sentences"),
         (f"FIELD\nLamps.\nSUMMARY\nIt is bright.\n{CLAIM_SET}", LAMP, "have no heading"),
+        (f"{CLAIM_SET} 1. {METHOD}", LAMP, "the numbering starts again"),
+        (f"US7\n1. {LAMP}\nUS8\n1. {METHOD}", LAMP, "holds 2 claim sets"),
         (f"{CLAIM_SET}\n1. {METHOD}", LAMP, "holds 2 claim sets, and the first was read"),
     ],
 )

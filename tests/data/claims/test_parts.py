@@ -96,6 +96,16 @@ def test_a_cover_note_is_no_part(before):
     assert (record.claim, record.abstract, record.field) == (LAMP, "", "")
 
 
+@pytest.mark.parametrize("width", [72, 1000])
+def test_an_abstract_may_open_without_a_verb(width):
+    abstract = f"A lamp for a garden path. The lamp has a lid. {ABSTRACT}"
+    assert chosen(wrap(f"{CLAIM_SET}\nABSTRACT\n{abstract}", width)).abstract == abstract
+
+
+def test_the_first_paragraph_may_have_no_heading():
+    assert chosen(f"Solar lamp\n{ART}\nSUMMARY\n{ABSTRACT}\nCLAIMS\n{CLAIM_SET}").field == ART
+
+
 def test_a_long_description_hides_no_part():
     text = specification("Solar lamp").replace("BACKGROUND\n", "BACKGROUND\n" + f"{ART}\n" * 3000)
     assert chosen(text) == WHOLE

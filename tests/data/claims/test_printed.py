@@ -6,7 +6,9 @@ from tests.data.claims.examples import CLAIM_SET, DIMMED, LAMP, METHOD, NUMBERED
 from titlegen.data.claims import records_from_claims
 
 
-@pytest.mark.parametrize("remains", ["l. ", "I. ", "| . ", ". ", "1, ", "1; ", "!. ", "l ", ""])
+@pytest.mark.parametrize(
+    "remains", ["l. ", "I. ", "| . ", ". ", "1, ", "1; ", "!. ", "l ", "L ", "7. ", ""]
+)
 @pytest.mark.parametrize("heading", ["", "What is claimed is:\n", "FIELD\nSUMMARY\nWe claim:\n"])
 def test_a_damaged_first_number(heading, remains):
     assert parsed(heading + remains + CLAIM_SET.removeprefix("1. ")) == NUMBERED
@@ -22,6 +24,22 @@ def test_a_name_is_no_damaged_number(name):
     claim = f"{name} comprising a lid."
     assert parsed(claim) == [(None, claim)]
     assert parsed(f"{claim}\n2. {METHOD}") == [(1, claim), (2, METHOD)]
+
+
+def test_a_damaged_first_number_after_a_description_with_no_heading():
+    assert parsed(f"FIELD\nLamps.\nSUMMARY\nIt is bright.\nl{CLAIM_SET[1:]}") == NUMBERED
+
+
+def test_a_claim_that_lost_its_full_stop_too():
+    text = CLAIM_SET.replace(".\n2. ", "\n2 ")
+    assert parsed(text) == [(1, LAMP.removesuffix(".")), *NUMBERED[1:]]
+
+
+def test_a_front_page_with_spaces_around_its_marks():
+    front = "( 12 ) United States Patent\n( 54 ) LAMP\n( 57 ) ABSTRACT\nA lamp has a lid ."
+    assert (
+        chosen(f"{front}\n4 Claims , 1 Drawing Sheet\n{CLAIM_SET}").abstract == "A lamp has a lid ."
+    )
 
 
 def test_roman_numbers():

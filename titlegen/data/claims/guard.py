@@ -1,6 +1,7 @@
 """Say when the chosen claim may be the wrong one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from titlegen.data.claims.claim import Claim
 from titlegen.data.claims.wording import is_dependent, opens_a_claim
@@ -26,6 +27,8 @@ def doubts(chosen: Claim, live: Sequence[Claim], claims: Sequence[Claim]) -> Ite
         yield f"{name} was read because claim 1 refers to another claim"
     elif len(claims) > 1 and (claims[0].number or 1) > 1:
         yield f"{name} was read, but no claim before {claims[0].number} was found"
+    if any(_starts_again(*pair) for pair in pairwise(live)):
+        yield f"the numbering starts again, and {name} of the first set was read"
     if chosen.is_guessed:
         yield f"a claim whose number is lost or damaged was read as {name}"
     is_prose = len(_SENTENCE_BREAK.findall(chosen.text)) >= _FEW_SENTENCES
@@ -33,3 +36,7 @@ def doubts(chosen: Claim, live: Sequence[Claim], claims: Sequence[Claim]) -> Ite
         yield "no numbered claim was found, so several sentences were read as one claim"
     elif is_prose and not opens_a_claim(chosen.text):
         yield f"{name} was read because of its number, but isn't worded as a claim"
+
+
+def _starts_again(claim: Claim, following: Claim) -> bool:
+    return following.number == 1 and claim.number != 1 and not is_dependent(following.text)

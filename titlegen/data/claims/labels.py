@@ -10,7 +10,7 @@ _KIND = r"(?:Independent|Dependent|Method|System|Apparatus|Device|Main|(?:IN)?DE
 _LABEL = r"""
     (?P<label>[(\[][^\n)\]]{1,80}[)\]][.:]?(?:[ –—-]{1,3}[A-Z][^\n]{0,100}(?=\n))?
     |[A-Z][^\n:]{0,100}?(?::|(?<![.,;])(?=\n)))
-    \s(?=["“]?(?:An?|The|In|One|Use|Method|Process)\ \w)"""
+    (?:\s(?=["“]?(?:An?|The|In|One|Use|Method|Process)\ \w)|(?<=[a-z]\))\n(?=[A-Z][a-z]))"""
 _AFTER_WORD_CLAIM = lazy_pattern(
     rf"""^(?:[-*]\ )?(?P<number>(?:{_KIND}\ [Cc]|C)(?i:laim)\ \#?(?P<digits>\d{{1,4}}))
     (?:\ ?[.:–—-]?\ ?{_LABEL}|\ ?[.:–—-]?\s(?=[A-Z]))""",

@@ -7,11 +7,13 @@ from titlegen.data.claims.notes import without_title
 from titlegen.data.claims.wording import has_transition, opens_a_claim, opens_a_dependent_claim
 from titlegen.data.patterns import lazy_pattern
 
-_REMAINS = r"(?:[\dlI|!\]\[VXSZ]{1,4}|i)?[ ]?[.,:;·•'’‘)–—-]{1,3}[ ]?|[\dl|!]{1,3}[ ](?=[A-Z])"
+_REMAINS = r"(?:[\dlI|!\]\[VXSZLJT]{1,4}|i)?[ ]?[.,:;·•'’‘)–—-]{1,3}[ ]?|[\dlL|!]{1,3}[ ](?=[A-Z])"
 # Without an article, less counts as a number: "X-Ray tube", "3 Phase motor", "S. Aureus vaccine".
 _LONE = lazy_pattern(rf"(?:{_REMAINS}|I )(?=(?:An?|The|In) \w)|[lI|!]? ?\. (?=[A-Z])")
 _FIRST = lazy_pattern(rf"{_LONE.pattern}|[1lI|!]? ?[.,;–—-] (?=[A-Za-z])")
-_LATER = lazy_pattern(rf"(?<=\.)\n(?P<remains>{_REMAINS})?(?=[A-Z][a-z ])")
+_AT_LINE_START = lazy_pattern(rf"(?<=\.\n)(?:{_LONE.pattern})")
+_LONG_CLAIM = 10_000
+_LATER = lazy_pattern(rf"(?:(?<=\.)\n|\n(?=\d+\W+The ))(?P<remains>{_REMAINS})?(?=[A-Z][a-z ])")
 
 
 def without_remains(claim: str) -> str:
@@ -20,10 +22,20 @@ def without_remains(claim: str) -> str:
     return claim[remains.end() :] if remains else claim
 
 
+def damaged_first_number(lines: str, end: int) -> int | None:
+    """Where the last line before `end` starts that opens a claim with the remains of a number."""
+    for line in reversed([*_AT_LINE_START.finditer(lines, max(0, end - _LONG_CLAIM), end)]):
+        if opens_a_claim(lines, line.end()) and not opens_a_dependent_claim(lines, line.end()):
+            return line.start()
+    return None
+
+
 def with_lost_numbers(before: str, claims: list[Claim], is_headed: bool) -> list[Claim]:
     """Fill the gaps in the numbering from `before` the first claim, and from inside the others."""
     if first := _first_claim(before, claims, is_headed):
         claims = [first, *claims]
+    elif len(claims) > 1 and claims[1].number == 2 and (claims[0].number or 1) > 2:
+        claims = [claims[0]._replace(number=1, last=None, is_guessed=True), *claims[1:]]
     following = [claim.number for claim in claims[1:]]
     return [
         piece

@@ -7,13 +7,14 @@ from titlegen.data.description import is_prose
 from titlegen.data.patterns import lazy_pattern
 
 _LINE_AFTER_FULL_STOP = lazy_pattern(
-    r"""(?<=[\w)\]%"”’]\.)
+    r"""(?<=[\w)\]} %"”’]\.)
     (?<!\.\w\.)(?<!\b(?i:no|eq|ca|ex|wt|st|sp|vs)\.)
     (?<!\b(?i:fig|ref|nos|sub|sup|vol|mol|seq|deg)\.)\n""",
     re.VERBOSE,
 )
 _LABELLED_NOTE = lazy_pattern(
-    r"""\s[(\[*_]*(?:[A-Z][\w'’]+\ ){0,2}
+    r"""\s[(\[][A-Z][a-z]+\ [^()\[\]]{0,200}\bclaims?\b
+    |\s(?:[-*]\ )?[(\[*_]*(?:[A-Z][\w'’]+\ ){0,2}
     (?:[Nn]otes?|NOTES?|[Cc]omments?|Commentary|Rationale|Support|Basis|Explanation|TODO|N\.?B\.?)
     (?:\ (?:to|for|on)\ [\w ]{1,30})?[*_]*(?::|\ [-–—])""",
     re.VERBOSE,
@@ -25,8 +26,16 @@ _REMARK = lazy_pattern(
     |[\[*_]+[A-Z][a-z]+\ """,
     re.VERBOSE,
 )
+_DEFINITION = lazy_pattern(r"\w\w?\d\w?(?:, \w| [a-z=]| ?=)")
+"""As in "R1 is methyl"."""
 _FINISHED = lazy_pattern(r"\.[\"'”’)\]]?\s*$")
-_PHRASE = lazy_pattern(r"(?!Where)[A-Z][A-Za-z,\s-]+\.\s*")
+_LAST_PHRASE = lazy_pattern(r"(?!Where)[A-Z][A-Za-z,\s-]+\.\s*")
+_SENTENCE = lazy_pattern(
+    r"(?!An? |And |Then |Said |Step|Where|In which|Finally|Next|[A-Z][a-z]+ing\b)"
+    r"(?:The |(?=[A-Z]))(?P<subject>[A-Za-z][a-z]{3,})[ ,]"
+    r"[^.;]* (?:is|are|was|should|could|would)\b"
+)
+_LONG_CLAIM = 10_000
 _LONGEST_TITLE = 500
 _LINE_BEFORE_CLAIM = lazy_pattern(r"(?<![,;:])\n(?=(?:An?|The|In) \w)")
 
@@ -43,7 +52,7 @@ def without_note(claim: str) -> str:
     claim = without_labelled_note(claim)
     for stop in _LINE_AFTER_FULL_STOP.finditer(claim):
         following = claim[stop.end() : stop.end() + 2 * _LONGEST_TITLE]
-        if _REMARK.match(following) or _is_heading(following) or _is_last_phrase(following, claim):
+        if _REMARK.match(following) or _is_heading(following) or _is_aside(following, claim, stop):
             return claim[: stop.start()]
     return claim
 
@@ -51,19 +60,27 @@ def without_note(claim: str) -> str:
 def _is_heading(lines: str) -> bool:
     """Whether they open with a heading or a title, which is no sentence."""
     first, _, rest = lines.partition("\n")
-    if not first[:1].isupper() or first.endswith((",", ";", ":")) or re.match(r"\w\w?\d", first):
+    if not first[:1].isupper() or _DEFINITION.match(first):
+        return False
+    if not _FINISHED.search(lines) and len(lines) < _LONGEST_TITLE:
+        return ";" not in lines
+    if first.endswith((",", ";", ":")):
         return False
     if first.isupper() and re.match(r"[A-Z]{4}|.* [A-Z]{4}", first):
         return True
-    if not _FINISHED.search(lines) and len(lines) < _LONGEST_TITLE:
-        return ";" not in lines
     return not _FINISHED.search(first) and first.istitle() and rest[:1].isupper()
 
 
-def _is_last_phrase(lines: str, claim: str) -> bool:
-    """A title may have a full stop, as may the last item of a list."""
-    is_phrase = _PHRASE.fullmatch(lines) and not has_transition(lines)
-    return bool(is_phrase) and ":" not in claim and not is_prose(lines.replace("\n", " "))
+def _is_aside(lines: str, claim: str, stop: re.Match[str]) -> bool:
+    """Whether they open with a sentence that is no step, and about nothing that the claim names."""
+    before = claim[max(0, stop.start() - _LONG_CLAIM) : stop.start()]
+    is_phrase = _LAST_PHRASE.fullmatch(lines) and not is_prose(lines.replace("\n", " "))
+    if is_phrase and ":" not in before and not has_transition(lines):
+        return True  # A title may have a full stop.
+    sentence = _SENTENCE.match(lines)
+    if not sentence or not has_transition(before) or has_transition(lines.partition(".")[0]):
+        return False
+    return sentence["subject"].lower().removesuffix("s") not in before.lower()
 
 
 def without_title(claim: str) -> str:

@@ -9,7 +9,7 @@ from titlegen.data.description import ANNOUNCES_FIELD, HEADING, OPENING_CHARACTE
 from titlegen.data.patterns import lazy_pattern
 
 ABSTRACT_HEADING = lazy_pattern(
-    r"""^(?:[(\[]?57[)\]]?\ ?|(?:[IVX]{1,4}|\d{1,2}|[A-Z])[.)]\ )?\[?
+    r"""^(?:[(\[]?\ ?57\ ?[)\]]?\ ?|(?:[IVX]{1,4}|\d{1,2}|[A-Z])[.)]\ )?\[?
         (?i:a\ ?b\ ?s\ ?t\ ?r\ ?a\ ?c\ ?t(?:\ of\ (?:the\ )?(?:disclosure|invention))?)\]?
         (?:\ \([^()\n]{1,30}\))?(?:[.:]?$|\ ?[:.–—]\ |\ -\ )
     |\bABSTRACT(?:\ OF\ THE\ (?:DISCLOSURE|INVENTION))?:?(?=\ (?:[A-Z][a-z]|A\ [a-z]))""",
@@ -18,11 +18,11 @@ ABSTRACT_HEADING = lazy_pattern(
 _ABSTRACT_CODE = lazy_pattern(r"^\(57\) ", re.MULTILINE)
 """All that marks the abstract on the EPO's front page."""
 _FRONT_PAGE_ENTRY = lazy_pattern(
-    r"[(\[](?:1[0-29]|2[12]|4[35]|5[126]|7[1-6])[)\]] (?i:united states|patent|pub|appl|filed|date"
-    r"|int|u\.s\.|references|inventor|assignee|europ|world|priority)"
+    r"[(\[] ?(?:(?:1[0-29]|2[12]|4[35]|5[126]|7[1-6]) ?[)\]] (?i:united states|patent|pub|appl"
+    r"|filed|date|int|u\.s\.|references|inventor|assignee|europ|world|priority)|54 ?[)\]] [A-Z]{3})"
 )
 _ABSTRACT_END = lazy_pattern(
-    r"\b\d+ Claims?, (?:\d+|No) Drawing|^\d+ Claims?$|^[(\[]\d\d[)\]] [A-Z]|[\[(]00\d\d+[\])]"
+    r"\b\d+ Claims? ?, (?:\d+|No) Drawing|^\d+ Claims?$|^[(\[]\d\d[)\]] [A-Z]|[\[(]00\d\d+[\])]"
     r"|^[(\[]?(?i:(?:selected |representative )?(?:fig(?:ure|\.)?|drawing):?"
     r" ?\w{0,8} ?\w{0,3})\W*$",
     re.MULTILINE,
@@ -33,6 +33,7 @@ _PARAGRAPH_NUMBER = lazy_pattern(r"^(?:- )?[\[(]00\d\d+[\])]", re.MULTILINE)
 _DESCRIBES = lazy_pattern(r"\b(?:invention|disclosure|embodiments?)\b|TECHNICAL FIELD|BACKGROUND")
 _REPLY = lazy_pattern(r"office action|please (?:amend|replace|enter)|dear \w", re.IGNORECASE)
 _FRONT_PAGE_CHARACTERS = 8_000
+_LONGEST_LEAD = 2_000
 _ABSTRACT_CHARACTERS = 4_000
 
 
@@ -92,5 +93,6 @@ def field(lines: str, spelling: Spelling) -> str:
     start = min((mark.start() for mark in marks if mark), default=None)
     if _REPLY.search(opening, 0, 2_000) or (start is None and not _DESCRIBES.search(opening)):
         return description.headed_field(opening)
-    is_earlier = start is None or ANNOUNCES_FIELD.search(opening, 0, start)
+    # Much text before the first heading is a cover sheet, or a patent's list of references.
+    is_earlier = not start or start < _LONGEST_LEAD or ANNOUNCES_FIELD.search(opening, 0, start)
     return description.technical_field(opening if is_earlier else opening[start:])

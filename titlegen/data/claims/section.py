@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from titlegen.data.claims.forms import is_form
-from titlegen.data.claims.lost_numbers import without_remains
+from titlegen.data.claims.lost_numbers import damaged_first_number, without_remains
+from titlegen.data.claims.notes import without_title
 from titlegen.data.claims.numbers import find_numbers, leading_number
 from titlegen.data.claims.parts import ABSTRACT_HEADING, has_description, has_front_page
 from titlegen.data.claims.split import first_number
@@ -123,30 +124,45 @@ def _first_opening(
     if not is_specification:
         if is_form(text):
             return None
-        first = first_number(text)
+        first = first_number(text, follows_description=False)
         return (first.start, first.start) if first and first.first == 1 else (0, 0)
     skipped = text.find("\n") + 1 if is_printed else 0  # It opens with a number: "(12)".
-    first = first_number("." * skipped + text[skipped:]) if not is_form(text) else None
-    if first and first.opens_a_claim:
-        return first.start, first.start
-    is_claim_first = not is_printed and opens_a_claim(text[: _end(text, 0, len(text))])
-    return (0, 0) if is_claim_first and text.startswith(("A ", "An ")) else None
+    first = first_number("." * skipped + text[skipped:], follows_description=True)
+    if first and first.opens_a_claim and (is_printed or not is_form(text)):
+        start = (first.first > 1 and damaged_first_number(text, first.start)) or first.start
+        return start, start
+    top = without_title(text[: _end(text, 0, len(text))])
+    is_claim = top.startswith(("A ", "An ")) and top.endswith(".\n") and opens_a_claim(top)
+    return (0, 0) if is_claim and not (is_printed or has_description(top)) else None
 
 
 def _end(text: str, start: int, limit: int) -> int:
-    after = _AFTER_CLAIMS.search(text, start, limit)
-    return after.start() if after else limit
+    for after in _AFTER_CLAIMS.finditer(text, start, limit):
+        # A claim may list "Description" among a record's fields.
+        is_plain_word = after[0].istitle() and after[0].isalpha() and after[0] != "Abstract"
+        if not (is_plain_word and _lines_between_claims(text, start, after.start()) is None):
+            return after.start()
+    return limit
+
+
+def _lines_between_claims(text: str, start: int, position: int) -> str | None:
+    """The lines since a claim's full stop, such as a patent's number; None inside a claim."""
+    _, stop, gap = text[max(start, position - 1000) : position].rpartition(".\n")
+    return gap if stop and not _LATER_NUMBER.search(gap) else None
 
 
 def _restart(text: str, start: int, end: int) -> int | None:
     """Where the numbering starts again, as another patent's does and a list of steps doesn't."""
     second = _LATER_NUMBER.search(text, start + 1, end)
-    for one in _FIRST_NUMBER.finditer(text, second.end() if second else end, end):
-        gap = text[max(start, one.start() - 1000) : one.start()].rpartition(".\n")[2]
-        is_inside = gap.endswith((":\n", ";\n", ",\n")) or _LATER_NUMBER.search(gap)
-        following = _LATER_NUMBER.search(text, one.end(), end)
+    for one in _FIRST_NUMBER.finditer(text, start + 1, end):
+        gap = _lines_between_claims(text, start, one.start())
+        if gap is None or gap.endswith((";\n", ",\n")) or _FIRST_NUMBER.search(gap):
+            continue
+        if not gap and not (second and second.start() < one.start()):
+            continue  # Markdown lets every item be "1.".
+        following = _LATER_NUMBER.search(text, one.end(), min(end, one.end() + 20_000))
         goes_on = following and following[1] != "2"  # OCR has made "1." of "11.".
-        if not (is_inside or goes_on) and _is_first_claim(text, one.start()):
+        if not goes_on and _is_first_claim(text, one.start()):
             return one.start()
     return None
 

@@ -36,14 +36,14 @@ def split(lines: str, is_headed: bool) -> list[Claim]:
     return [claim._replace(text=_on_one_line(without_note(claim.text))) for claim in claims]
 
 
-def first_number(lines: str) -> Number | None:
+def first_number(lines: str, follows_description: bool) -> Number | None:
     """The number that starts the claims, where no heading does."""
     numbers = list(find_numbers(lines.replace("\n", " ")))
-    first = _first_claim(numbers)
+    first = _first_claim(numbers, follows_description)
     return None if first is None else numbers[first]
 
 
-def _first_claim(numbers: Sequence[Number]) -> int | None:
+def _first_claim(numbers: Sequence[Number], follows_description: bool = False) -> int | None:
     is_leading = bool(numbers) and numbers[0].start == 0 and numbers[0].can_be_first
     if is_leading and (numbers[0].first != 1 or not _is_section(numbers[0])):
         return 0
@@ -51,7 +51,8 @@ def _first_claim(numbers: Sequence[Number]) -> int | None:
     ones = [index for index in openings if numbers[index].first == 1]
     # Numbered examples come before the claims, but only claims refer to a "claim".
     for one, following in pairwise(ones):
-        if any(number.first == 2 and number.is_dependent for number in numbers[one:following]):
+        is_set = any(number.first == 2 and number.is_dependent for number in numbers[one:following])
+        if is_set or not follows_description:
             return one
     return ones[-1] if ones else min(openings, default=None)
 
