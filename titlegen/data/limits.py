@@ -4,7 +4,9 @@ CLAIM_CHARACTERS = 200_000
 DOCUMENT_CHARACTERS = 10_000_000
 """The text of a document, or of a cell."""
 NUMBERED_ITEMS = 50_000
-"""The claims and numbered steps in one text."""
+"""The claims and numbered steps of one set."""
+CLAIM_SETS = 10_000
+"""The patents in one text."""
 DOCUMENT_BYTES = 200_000_000
 """A Word file once unpacked, or a PDF, images included."""
 PAGE_BYTES = 50_000_000

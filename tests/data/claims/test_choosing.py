@@ -49,6 +49,11 @@ def test_the_limit_of_numbered_items():
     assert "over 50,000 numbered" in chosen("1. A lamp. " * (limits.NUMBERED_ITEMS + 1)).error
 
 
+def test_the_limit_of_claim_sets(monkeypatch):
+    monkeypatch.setattr(limits, "CLAIM_SETS", 2)
+    assert chosen(f"{CLAIM_SET}\n" * 3).error == "the text has over 2 claim sets"
+
+
 def test_claims_that_a_format_has_split():
     claims = [(1, "1-18. (canceled)"), (2, f"19. (New) {LAMP}"), (20, SEALED), (None, METHOD)]
     records = records_from_claims("x", claims, None, "all")

@@ -171,6 +171,20 @@ def test_a_number_that_ends_an_unnumbered_claim(end):
     assert parsed("\n".join(claims)) == list(enumerate(claims, 1))
 
 
+def test_independent_claims_that_lost_their_numbers():
+    claims = ["Lamp characterised by a lid.", "Method of lighting, characterised by a wick."]
+    assert parsed("\n".join(["CLAIMS", *claims])) == list(enumerate(claims, 1))
+
+
+def test_a_numbered_title_is_no_claim():
+    assert parsed(f"[01] SOLAR LAMP\nCLAIMS\n{CLAIM_SET}") == NUMBERED
+
+
+def test_a_formulas_letters_are_no_running_header():
+    claim = "A filter comprising a gain of\nB\n1\ntimes\nB\n2\nat most."
+    assert parsed(claim) == [(None, claim.replace("\n", " "))]
+
+
 def test_sentences_that_are_not_claims_stay_together():
     text = "A lamp comprising a lid is shown. The lid comprises glass."
     assert parsed(text) == [(None, text)]

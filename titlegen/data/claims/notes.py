@@ -8,7 +8,8 @@ from titlegen.data.patterns import lazy_pattern
 
 _LINE_AFTER_FULL_STOP = lazy_pattern(
     r"""(?<=[\w)\]} %"”’]\.)
-    (?<!\.\w\.)(?<!\b(?i:no|eq|ca|ex|wt|st|sp|vs)\.)
+    (?<!\.\w\.)(?<![:;,]\s\d\.)(?<!and\s\d\.)
+    (?<!\b(?i:no|eq|ca|ex|wt|st|sp|vs)\.)
     (?<!\b(?i:fig|ref|nos|sub|sup|vol|mol|seq|deg)\.)\n""",
     re.VERBOSE,
 )
@@ -20,12 +21,12 @@ _LABELLED_NOTE = lazy_pattern(
     re.VERBOSE,
 )
 _REMARK = lazy_pattern(
-    r"""[(\[*_]*(?:(?!Step|Where|Formula)[A-Z][A-Za-z'’ /-]{2,40}[*_]*:
-    |(?:This|These|That|We|I|It|Our|Note|See|Compare|Here|Unlike|Why|Covers)\b
+    r"""[(\[*_]*(?:(?:This|These|That|We|I|It|Our|Note|See|Compare|Here|Unlike|Why|Covers)\b
     |[A-Z][^.]{0,300}\b(?:[Cc]laims?|prior\ art|[Ee]xaminer|novel\w*|infring\w+)\b)
     |[\[*_]+[A-Z][a-z]+\ """,
     re.VERBOSE,
 )
+_LABEL = lazy_pattern(r"[(\[*_]*(?!Step|Where|Formula)([A-Z][A-Za-z]+)[A-Za-z'’ /-]{0,40}[*_]*:")
 _DEFINITION = lazy_pattern(r"\w\w?\d\w?(?:, \w| [a-z=]| ?=)")
 """As in "R1 is methyl"."""
 _FINISHED = lazy_pattern(r"\.[\"'”’)\]]?\s*$")
@@ -74,6 +75,8 @@ def _is_heading(lines: str) -> bool:
 def _is_aside(lines: str, claim: str, stop: re.Match[str]) -> bool:
     """Whether they open with a sentence that is no step, and about nothing that the claim names."""
     before = claim[max(0, stop.start() - _LONG_CLAIM) : stop.start()]
+    if label := _LABEL.match(lines):
+        return label[1] not in before  # Unless it goes on with the claim's own list.
     is_phrase = _LAST_PHRASE.fullmatch(lines) and not is_prose(lines.replace("\n", " "))
     if is_phrase and ":" not in before and not has_transition(lines):
         return True  # A title may have a full stop.

@@ -20,7 +20,7 @@ _FURNITURE = lazy_pattern(
     |(?:App(?:l|ln|lication)?\.?|Serial)\ N[Oo]\.?:?\ ?\d\d/\d{3},?\d{3}(?:\ [A-Z].{0,80})?
     |Reply\ to\ (?:\w+\ )?Office\ [Aa]ction.{0,80}|SUBSTITUTE\ SHEET.{0,20}
     |WO\ ?\d{2,4}/\d+(?:\ \d+)?\ PCT/\S+|(?:US|EP)\ [\d,/ ]{9,12}\ [AB]\d
-    |-{3,}|_{3,}|={3,}""",
+    |-{3,}|___|={3,}""",
     re.VERBOSE,
 )
 _PAGE_NUMBER = lazy_pattern(r"\d{1,4}(?: ?(?:/|of) ?\d{1,4})?")
@@ -31,6 +31,7 @@ _BODY_TEXT = lazy_pattern(
 _PAGE_BREAK = lazy_pattern(
     r"^(?:[-–—] ?)?\d{1,3}(?: ?[-–—]|/\d+)?$|(?i:\bpage \d+(?: of \d+)?\]?$)"
 )
+_LONG_WORD = lazy_pattern(r"[A-Za-z]{4}")
 _SECTION_NAME = lazy_pattern(r"(?:abstract|claims?|what is|we claim)\b.{0,20}$", re.IGNORECASE)
 _EDGE_LINES = 5
 
@@ -80,7 +81,9 @@ def _shows_page_number(line: str) -> bool:
 
 
 def _is_title_like(line: str) -> bool:
-    return line[0].isupper() and not (_BODY_TEXT.match(line) or _SECTION_NAME.match(line))
+    """Unlike the letters of a formula, which stand beside bare numbers too."""
+    is_words = line[0].isupper() and _LONG_WORD.search(line)
+    return bool(is_words) and not (_BODY_TEXT.match(line) or _SECTION_NAME.match(line))
 
 
 def _drop_line_numbers(pages: list[Page], margin: re.Pattern[str]) -> list[Page]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from titlegen.data import limits
 from titlegen.data.claims.amendments import drop_deletions
@@ -34,7 +35,9 @@ def patents_in_text(id: str, text: str, title: str | None, choice: Choice) -> li
         # Deleted text may span lines, whose numbers must go first.
         lines = drop_claim_labels(drop_deletions(clean_lines(text)))
         spelling = Spelling(lines)
-        sections = list(claims_sections(lines))
+        sections = list(islice(claims_sections(lines), limits.CLAIM_SETS + 1))
+        if len(sections) > limits.CLAIM_SETS:
+            raise InputError(f"the text has over {limits.CLAIM_SETS:,} claim sets")
         if not sections:
             return [[_abstract_record(id, lines, spelling, title, choice)]]
         patents: list[list[Record]] = []

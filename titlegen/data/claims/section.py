@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from titlegen.data.claims.forms import is_form
@@ -27,14 +28,15 @@ _TITLE = (
     r"(?: \(\d+\))?"
 )
 _HEADING = lazy_pattern(
-    rf"\b(?:{_STATEMENT})".replace(" ", r"\s+")
+    rf"(?<!\w)(?:(?:{_STATEMENT})".replace(" ", r"\s+")
     + r"(?:\s*:|,?[ ]*$|(?=\s+1\s?[.)]))"
     + rf"|^(?:[IVX\d]{{1,4}}\. )?(?-i:(?=[A-Z])|\A){_TITLE} ?(?::|\.?$(?!\n\d+[, ]+(?-i:[a-z])))"
-    + r"|(?-i:\bCLAIMS\b)(?=:?\s+1\s?[.)])|\A(?-i:(?:CLAIMS?|Claims)(?= (?:An?|The|In) ))",
+    + r"|(?-i:\bCLAIMS\b)(?=:?\s+1\s?[.)])|\A(?-i:(?:CLAIMS?|Claims)(?= (?:An?|The|In) )))",
     re.IGNORECASE | re.MULTILINE,
 )
 _AFTER_CLAIMS = lazy_pattern(
-    r"""(?<=[.)]\s)(?:ABSTRACT\b|REMARKS\b|Respectfully\ submitted|\*\ ?\*\ ?\*
+    r"""(?<!\S)(?![abd-jl-wyz])(?:
+    (?<=[.)]\s)(?:ABSTRACT\b|REMARKS\b|Respectfully\ submitted|\*\ ?\*\ ?\*
         |UNITED\ STATES\ PATENT|CERTIFICATE\ OF\ CORRECTION)
     |^(?:Dated\ this\b|(?:Patentansprüche|Revendications)$  # An EP grant has three languages.
     |(?:[*kxc]{1,2}\ ){3,}[*kxc]{1,2}$  # OCR's reading of the closing stars.
@@ -43,7 +45,7 @@ _AFTER_CLAIMS = lazy_pattern(
     |(?:(?:[IVX]{1,4}|\d{1,2})\.\ )?\[?(?=[A-Z])
         (?i:(?:abstract|(?:technical\ )?field|background)(?:\ of\ the\ \w+)?
         |remarks(?:\ ?(?:/|and)\ ?arguments)?|description|drawings|sequence\ listing
-        |amendments\ to\ the\ (?:drawings|abstract)|conclusion)\]?\ ?(?::|$))""",
+        |amendments\ to\ the\ (?:drawings|abstract)|conclusion)\]?\ ?(?::|$)))""",
     re.VERBOSE | re.MULTILINE,
 )
 _FIRST_NUMBER = lazy_pattern(r"^(?:\[?Claim )?1 ?[.):\]](?!\d)", re.MULTILINE)
@@ -73,18 +75,20 @@ def claims_sections(text: str) -> Iterator[Section]:
     # A table of contents has the heading too, before the next section's number.
     numbered = {at: first for at, first in numbered.items() if _is_worded(text, first)} or numbered
     opening = _first_opening(text, headings, numbered)
-    while opening:
-        heading, start = opening
-        later = (
-            (at, first)
-            for at, first in numbered.items()
-            if at > start and not _CORRECTION.match(text, at) and _is_first_claim(text, first)
-        )
-        opening = next(later, None)
-        end = _end(text, start, opening[0] if opening else len(text))
-        if restart := _restart(text, start, end):
-            end, opening = restart, (restart, restart)
-        yield Section(heading, start, end)
+    if not opening:
+        return
+    later = [
+        (at, first)
+        for at, first in numbered.items()
+        if at > opening[1] and not _CORRECTION.match(text, at) and _is_first_claim(text, first)
+    ]
+    for (heading, start), (limit, _) in pairwise([opening, *later, (len(text), 0)]):
+        end = _end(text, start, max(start, limit))
+        while restart := _restart(text, start, end):
+            yield Section(heading, start, restart)
+            heading = start = restart
+        if start < limit or not later:  # "CLAIMS" and "We claim:" may head the same set.
+            yield Section(heading, start, end)
 
 
 def _numbered_start(text: str, heading: re.Match[str]) -> tuple[int, int] | None:
@@ -105,8 +109,9 @@ def _first_opening(
 ) -> tuple[int, int] | None:
     """Where the first set's heading starts, and where its first claim does."""
     is_printed = has_front_page(text)
-    first = None if is_printed else leading_number(text)
-    if first and first.opens_a_claim and not is_form(text[: min(numbered, default=None)]):
+    top = text[: min(numbered, default=None)]
+    first = None if is_printed else leading_number(top)
+    if first and first.opens_a_claim and not is_form(top):
         return 0, 0
     for heading in headings:
         if heading.start() in numbered:

@@ -12,6 +12,7 @@ from titlegen.data.claims.wording import is_dependent, opens_a_claim
 from titlegen.data.patterns import lazy_pattern
 
 _SENTENCE_START = lazy_pattern(r"(?<=\.\s)(?=[A-Z])")
+_NEW_SUBJECT = lazy_pattern(r"(?:An?|Method|Process|Use|Device|Apparatus|System) ")
 _INTRODUCES_LIST = lazy_pattern(r"(?:[:;,]|comprising|including|having) $")
 _CITING = lazy_pattern(
     r"(?:\b(?:figs?\.?|figure|table|example|of|in|to|is|and|than)|\d[,;]) $", re.IGNORECASE
@@ -137,6 +138,8 @@ def _split_unnumbered(lines: str, is_headed: bool) -> list[Claim]:
     is_set = any(map(is_dependent, claims[1:])) or all(
         claim.startswith(("A ", "An ")) and "comprising" in claim for claim in claims
     )
+    # Under a heading for claims, a sentence with a new subject is the next claim.
+    is_set = is_set or (is_headed and all(map(_NEW_SUBJECT.match, claims[1:])))
     if is_set and len(claims) > 1:
         return [Claim(number, claim) for number, claim in enumerate(claims, 1)]
     return [
