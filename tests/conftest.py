@@ -15,6 +15,9 @@ from titlegen.runtime.bundle import Bundle
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 # tf2onnx would copy the whole graph before each of its passes, in case that pass fails.
 os.environ["TF2ONNX_CATCH_ERRORS"] = "FALSE"
+# Toys gain nothing from threads, and parallel test workers already fill the cores.
+for pool in "OMP_NUM_THREADS", "TF_NUM_INTEROP_THREADS", "TF_NUM_INTRAOP_THREADS":
+    os.environ.setdefault(pool, "1")
 
 ROOT = Path(__file__).parents[1]
 ARCHITECTURES = ("ludwig", "chollet", "copy")

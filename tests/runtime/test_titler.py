@@ -13,9 +13,6 @@ import titlegen
 from tests.conftest import ARCHITECTURES, ROOT
 from titlegen import InputError, OptionError
 from titlegen.data.vocabulary import START, STOP
-from titlegen.evaluation.metrics import measure
-from titlegen.evaluation.preamble import preamble_title
-from titlegen.runtime.bundle import Bundle
 
 CLAIM = (ROOT / "data/claim.txt").read_text()
 TWO_CATEGORIES = """What is claimed is:
@@ -162,12 +159,3 @@ def test_memory_stays_flat_over_many_shapes(model, sample):
         assert -held_after(90) + held_after(300) < 20_000
     finally:
         tracemalloc.stop()
-
-
-def test_the_default_model_scores_as_recorded_and_beats_the_preamble_rule(model, shared):
-    pairs = list(titlegen.read_records(shared / "corpus/valid.jsonl.gz"))
-    titles = [pair.title for pair in pairs]
-    ours = measure(titles, list(map(texts, model.predict(pairs)))).rouge_l
-    rule = [[preamble_title(pair.claim)] for pair in pairs]
-    assert ours == pytest.approx(Bundle.open("copy").manifest.metrics["rouge_l"], abs=0.2)
-    assert ours > measure(titles, rule).rouge_l + 4

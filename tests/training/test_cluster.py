@@ -70,6 +70,7 @@ def be_worker(addresses, index, fatal_step, is_doomed):
     task = {"type": "worker", "index": index}
     os.environ["TF_CONFIG"] = json.dumps({"cluster": {"worker": addresses}, "task": task})
     os.environ["no_grpc_proxy"] = "127.0.0.1"  # noqa: SIM112
+    del os.environ["TF_NUM_INTEROP_THREADS"]  # Workers wait for each other inside operations.
     loop.CHECKPOINT_SECONDS, learn = 0, MirroredLikelihood.learn
 
     def watched(self, batch, rate):

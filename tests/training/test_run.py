@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import titlegen
-from tests.conftest import ROOT, TINY_CONFIG
+from tests.conftest import ROOT, TINY_CONFIG, without_examples
 from titlegen.errors import BundleError, InputError, OptionError
 from titlegen.models.loading import load_network
 from titlegen.runtime.bundle import ADAPTER, Bundle
@@ -24,11 +24,14 @@ from titlegen.training.likelihood import Likelihood
 from titlegen.training.output import reserve
 
 
-@pytest.fixture
-def config(tmp_path, monkeypatch):
-    # Showing examples traces three more graphs in every run.
-    monkeypatch.setattr("titlegen.training.fit.show_examples", lambda *_: None)
+@pytest.fixture(autouse=True)
+def quick_epochs():
+    with without_examples():
+        yield
 
+
+@pytest.fixture
+def config(tmp_path):
     def write(architecture="chollet", **changes):
         lines = TINY_CONFIG.format(architecture=architecture).splitlines()
         settings = {line.partition(" = ")[0]: line for line in lines}

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.conftest import without_examples
 from titlegen.errors import InputError, OptionError
 from titlegen.runtime.bundle import Bundle
 from titlegen.training import train
@@ -18,7 +19,7 @@ def test_the_bundle_holds_the_epoch_with_the_best_titles_and_says_what_its_score
     config.write_text(
         "[training]\nepochs = 3\nlearning_rate = 0.05\n[objective_settings]\ncritic_steps = 0"
     )
-    with caplog.at_level("INFO", "titlegen"):
+    with caplog.at_level("INFO", "titlegen"), without_examples():
         out = train(
             config,
             data,
