@@ -69,7 +69,7 @@ def test_another_claim_can_be_chosen(client):
     assert refusal == {"error": "claim 9 is missing or cancelled; found claims 1 to 3"}
 
 
-def test_a_table_gives_its_first_row_and_says_that_there_are_more(client, sample):
+def test_a_table_gives_its_first_row_and_says_that_there_are_more(client):
     found = client.post("/api/parts?name=rows.csv", content=as_csv([{"claim": LAMP}] * 2)).json()
     assert (found["claim"], found["has_more"]) == (LAMP, True)
 
@@ -87,6 +87,12 @@ def test_an_unreadable_file_gets_the_commands_message(client, content, tmp_path,
     assert answer.status_code == 400
     assert command("predict", path).stderr == f"Error: {path}: {answer.json()['error']}\n"
     assert not list(temporary.iterdir())
+
+
+def test_trouble_with_the_disk_is_named(client, temporary):
+    temporary.rmdir()
+    answer = client.post("/api/parts", content=LAMP)
+    assert answer.status_code == 507 and "No such file or directory" in answer.json()["error"]
 
 
 def test_a_title_gets_the_commands_score_and_notes(client):

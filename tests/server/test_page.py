@@ -140,6 +140,20 @@ def test_confidence_is_shown_and_called_low(page):
     expect(page.locator("#confidence-value")).to_have_text("0.10, low")
 
 
+def test_a_style_is_asked_only_of_a_model_that_has_styles(page):
+    states = [{"name": name, "ready": True, "has_styles": name == "new"} for name in ("new", "old")]
+    page.route("**/api/models", lambda route: route.fulfill(json=states))
+    page.reload()
+    page.wait_for_selector("body[data-task]")
+    page.locator("[name=style]").select_option("broad")
+    with page.expect_request("**/api/titles") as sent:
+        page.get_by_role("button", name="Try an example").click()
+    assert sent.value.post_data_json["style"] == "broad"
+    with page.expect_request("**/api/titles") as sent:
+        page.locator("[name=model]").select_option("old")
+    assert "style" not in sent.value.post_data_json
+
+
 def test_t5_says_what_it_needs_and_shows_its_download(page):
     loading, state = [], {"name": "t5", "ready": False, "downloaded": 1e8, "size": 3e8}
     page.route("**/api/models/t5", lambda route: loading.append(route))

@@ -16,7 +16,7 @@ from titlegen.runtime.results import LOW_CONFIDENCE
 from titlegen.server.api import routes
 from titlegen.server.guard import FILE_BYTES, Access, Guard
 from titlegen.server.models import Models
-from titlegen.server.replies import refusal
+from titlegen.server.replies import disk_trouble, refusal
 from titlegen.titles import UNCHECKED
 
 _PAGE = Path(__file__).with_name("page")
@@ -34,6 +34,7 @@ def create_app(model: str, access: Access) -> FastAPI:
         exception_handlers={
             TitlegenError: _unusable,
             ClientDisconnect: _unusable,
+            OSError: _failed_disk,
             RequestValidationError: _malformed,
             HTTPException: _unrouted,
         },
@@ -56,6 +57,10 @@ def create_app(model: str, access: Access) -> FastAPI:
 
 async def _unusable(request: Request, error: Exception) -> Response:
     return refusal(400, str(error))
+
+
+async def _failed_disk(request: Request, error: OSError) -> Response:
+    return refusal(507, disk_trouble(error))
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:

@@ -20,6 +20,10 @@ def refusal(status: int, message: str, **headers: str) -> Reply:
     return Reply({"error": message}, status, headers)
 
 
+def disk_trouble(error: OSError) -> str:
+    return f"titlegen can't use its own disk: {error.strerror or type(error).__name__}"
+
+
 def report_fault(error: BaseException) -> None:
     """Where it happened, without the message, which may quote a claim."""
     frames = "".join(traceback.format_tb(error.__traceback__))

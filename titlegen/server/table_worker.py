@@ -14,7 +14,7 @@ from titlegen.data.readers import ReadOptions
 from titlegen.errors import TitlegenError
 from titlegen.runtime.tables import KeptTable, title_file
 from titlegen.runtime.titler import load
-from titlegen.server.replies import FAULT, report_fault, silence_libraries
+from titlegen.server.replies import FAULT, disk_trouble, report_fault, silence_libraries
 
 _ROWS_SHOWN = 20
 _ROWS_A_REPORT = 32
@@ -53,6 +53,8 @@ def main() -> None:
             print(json.dumps(event), flush=True)
     except TitlegenError as error:
         print(json.dumps({"error": str(error)}))
+    except OSError as error:
+        print(json.dumps({"error": disk_trouble(error)}))
     except Exception as error:
         report_fault(error)
         print(json.dumps({"error": FAULT}))
