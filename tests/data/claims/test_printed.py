@@ -42,6 +42,11 @@ def test_a_front_page_with_spaces_around_its_marks():
     )
 
 
+def test_reference_signs_are_no_front_page():
+    claim = "A bead (10) into which a wire (12) applied to a rim (54) PTFE-coated is pressed."
+    assert parsed(claim) == [(None, claim)]
+
+
 def test_roman_numbers():
     claims = zip(["I", "II", "III", "IV"], NUMBERED, strict=True)
     assert parsed("CLAIMS\n" + "\n".join(f"{n}. {claim}" for n, (_, claim) in claims)) == NUMBERED

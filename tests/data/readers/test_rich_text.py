@@ -58,6 +58,12 @@ def test_characters(tmp_path):
     assert all_claims(tmp_path / "c", rtf(body)) == [(1, "A 5 μm 𝛼-film lid.")]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_letters_that_an_editor_left_unescaped(tmp_path, encoding):
+    content = r"{\rtf1\ansi 1. A café’s lamp.}".encode(encoding)
+    assert all_claims(tmp_path / "c", content) == [(1, "A café’s lamp.")]
+
+
 def test_refusals(tmp_path, monkeypatch):
     assert "no text" in refusal(tmp_path / "c", rtf(""))
     assert "cut short" in refusal(tmp_path / "c", rtf("1. A lamp.")[:-3])

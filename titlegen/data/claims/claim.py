@@ -10,3 +10,5 @@ class Claim(NamedTuple):
     """Where a range such as "1-20. (canceled)" ends."""
     is_guessed: bool = False
     """Its number was lost or damaged."""
+    has_aside: bool = False
+    """Sentences after it were left out, though no label called them a note."""

@@ -31,6 +31,8 @@ def doubts(chosen: Claim, live: Sequence[Claim], claims: Sequence[Claim]) -> Ite
         yield f"the numbering starts again, and {name} of the first set was read"
     if chosen.is_guessed:
         yield f"a claim whose number is lost or damaged was read as {name}"
+    if chosen.has_aside:
+        yield f"{name} was read up to its full stop, since what follows reads like a note"
     is_prose = len(_SENTENCE_BREAK.findall(chosen.text)) >= _FEW_SENTENCES
     if is_prose and chosen.number is None:
         yield "no numbered claim was found, so several sentences were read as one claim"

@@ -51,6 +51,8 @@ def without_labelled_note(claim: str) -> str:
 def without_note(claim: str) -> str:
     """A claim is one sentence. Lines after it stay only if they go on as steps or definitions."""
     claim = without_labelled_note(claim)
+    if ".\n" not in claim:
+        return claim
     for stop in _LINE_AFTER_FULL_STOP.finditer(claim):
         following = claim[stop.end() : stop.end() + 2 * _LONGEST_TITLE]
         if _REMARK.match(following) or _is_heading(following) or _is_aside(following, claim, stop):

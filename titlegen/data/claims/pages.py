@@ -62,6 +62,8 @@ def _drop_running_titles(pages: list[Page]) -> list[Page]:
     for at, line in enumerate(lines):
         if (at and rows[at][0] != rows[at - 1][0]) or _shows_page_number(line):
             at_breaks |= {*range(max(at - 1, 1), min(at + 2, len(lines)))}
+    if not at_breaks:
+        return pages
     shapes = {
         at: _shape(lines[at]).casefold()
         for at in at_breaks

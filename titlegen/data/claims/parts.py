@@ -18,8 +18,9 @@ ABSTRACT_HEADING = lazy_pattern(
 _ABSTRACT_CODE = lazy_pattern(r"^\(57\) ", re.MULTILINE)
 """All that marks the abstract on the EPO's front page."""
 _FRONT_PAGE_ENTRY = lazy_pattern(
-    r"[(\[] ?(?:(?:1[0-29]|2[12]|4[35]|5[126]|7[1-6]) ?[)\]] (?i:united states|patent|pub|appl"
-    r"|filed|date|int|u\.s\.|references|inventor|assignee|europ|world|priority)|54 ?[)\]] [A-Z]{3})"
+    r"[(\[] ?(?:(?:1[0-29]|2[12]|4[35]|5[126]|7[1-6]) ?[)\]] (?=[A-Z])(?i:united states|patent|pub"
+    r"|appl|filed|date|int\b|international|u\.s\.|references|inventor|assignee|europ|world)"
+    r"|54 ?[)\]] (?:[A-Z]{4}|Title))"
 )
 _ABSTRACT_END = lazy_pattern(
     r"\b\d+ Claims? ?, (?:\d+|No) Drawing|^\d+ Claims?$|^[(\[]\d\d[)\]] [A-Z]|[\[(]00\d\d+[\])]"

@@ -47,8 +47,8 @@ def patents_in_text(id: str, text: str, title: str | None, choice: Choice) -> li
             records = choose(id, split(claims, is_marked), title, choice)
             if section.start and not section.is_headed and has_description(around[0]):
                 records = warned(records, _NO_HEADING)
-            if not patents or records[0].error or records[0].claim != patents[-1][0].claim:
-                patents.append(_with_parts(records, around, spelling))
+            if not (patents and _repeats(records[0], patents[-1][0])):
+                patents.append(_with_parts(records, around, spelling) if around else records)
         return patents
     except InputError as error:
         return [[Record(id, title=title, error=str(error))]]
@@ -64,6 +64,13 @@ def warned(records: list[Record], warning: str) -> list[Record]:
         record if record.error else replace(record, warnings=(*record.warnings, warning))
         for record in records
     ]
+
+
+def _repeats(record: Record, earlier: Record) -> bool:
+    """A reply may quote its first claim, or give a clean copy of the whole set."""
+    return (
+        not record.error and record.claim == earlier.claim and record.claims in ((), earlier.claims)
+    )
 
 
 def _surroundings(lines: str, sections: list[Section], spelling: Spelling) -> Iterator[list[str]]:

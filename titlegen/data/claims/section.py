@@ -35,7 +35,7 @@ _HEADING = lazy_pattern(
     re.IGNORECASE | re.MULTILINE,
 )
 _AFTER_CLAIMS = lazy_pattern(
-    r"""(?<!\S)(?![abd-jl-wyz])(?:
+    r"""(?<!\S)(?![abd-jl-wyz])(?:  # Most words are passed over at once.
     (?<=[.)]\s)(?:ABSTRACT\b|REMARKS\b|Respectfully\ submitted|\*\ ?\*\ ?\*
         |UNITED\ STATES\ PATENT|CERTIFICATE\ OF\ CORRECTION)
     |^(?:Dated\ this\b|(?:Patentansprüche|Revendications)$  # An EP grant has three languages.
@@ -126,25 +126,34 @@ def _first_opening(
         is_worded = claims.startswith(("A ", "An ")) or opens_a_claim(claims)
         if not is_specification or is_worded or _has_numbered_claim(claims):
             return heading.start(), heading.end()
-    if not is_specification:
-        if is_form(text):
-            return None
-        first = first_number(text, follows_description=False)
-        return (first.start, first.start) if first and first.first == 1 else (0, 0)
+    start = _start_in_specification(text, is_printed) if is_specification else _start_in_note(text)
+    return None if start is None else (start, start)
+
+
+def _start_in_note(text: str) -> int | None:
+    """Where claims without a heading start, if at most a title or a note comes before them."""
+    if is_form(text):
+        return None
+    first = first_number(text, follows_description=False)
+    return first.start if first and first.first == 1 else 0
+
+
+def _start_in_specification(text: str, is_printed: bool) -> int | None:
+    """Where claims without a heading start, beside a description, front page or abstract."""
     skipped = text.find("\n") + 1 if is_printed else 0  # It opens with a number: "(12)".
     first = first_number("." * skipped + text[skipped:], follows_description=True)
     if first and first.opens_a_claim and (is_printed or not is_form(text)):
-        start = (first.first > 1 and damaged_first_number(text, first.start)) or first.start
-        return start, start
+        return (first.first > 1 and damaged_first_number(text, first.start)) or first.start
     top = without_title(text[: _end(text, 0, len(text))])
     is_claim = top.startswith(("A ", "An ")) and top.endswith(".\n") and opens_a_claim(top)
-    return (0, 0) if is_claim and not (is_printed or has_description(top)) else None
+    return 0 if is_claim and not (is_printed or has_description(top)) else None
 
 
 def _end(text: str, start: int, limit: int) -> int:
     for after in _AFTER_CLAIMS.finditer(text, start, limit):
         # A claim may list "Description" among a record's fields.
-        is_plain_word = after[0].istitle() and after[0].isalpha() and after[0] != "Abstract"
+        name = after[0].rstrip(": ")
+        is_plain_word = name.istitle() and name.isalpha() and name != "Abstract"
         if not (is_plain_word and _lines_between_claims(text, start, after.start()) is None):
             return after.start()
     return limit

@@ -9,6 +9,7 @@ from titlegen.data.claims.lost_numbers import with_lost_numbers
 from titlegen.data.claims.notes import without_labelled_note, without_note, without_title
 from titlegen.data.claims.numbers import Number, find_numbers
 from titlegen.data.claims.wording import is_dependent, opens_a_claim
+from titlegen.data.description import is_prose
 from titlegen.data.patterns import lazy_pattern
 
 _SENTENCE_START = lazy_pattern(r"(?<=\.\s)(?=[A-Z])")
@@ -34,7 +35,14 @@ def split(lines: str, is_headed: bool) -> list[Claim]:
     claims = with_lost_numbers(lines[: edges[0]].strip(), claims, is_headed)
     if not claims:
         return _split_unnumbered(without_title(lines), is_headed)
-    return [claim._replace(text=_on_one_line(without_note(claim.text))) for claim in claims]
+    return list(map(_trimmed, claims))
+
+
+def _trimmed(claim: Claim) -> Claim:
+    text = without_labelled_note(claim.text)
+    kept = without_note(text)
+    has_aside = kept != text and is_prose(_on_one_line(text[len(kept) :]))
+    return claim._replace(text=_on_one_line(kept), has_aside=has_aside)
 
 
 def first_number(lines: str, follows_description: bool) -> Number | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from titlegen.data import limits
 from titlegen.data.claims.patents import check_length
 from titlegen.data.patterns import lazy_pattern
+from titlegen.data.readers.decoding import HEAD_BYTES, encoding_of
 from titlegen.data.readers.document import check_size, document_records
 from titlegen.data.readers.options import ReadOptions
 from titlegen.data.readers.source import DAMAGED, Source, refusing
@@ -34,8 +35,10 @@ def read(source: Source, options: ReadOptions) -> list[Record]:
 
     content = source.stream.read(limits.DOCUMENT_BYTES + 1)
     check_size(len(content))
+    # RTF should be ASCII, but editors leave other letters in it, and pictures may be binary.
+    encoding = "latin_1" if b"\\bin" in content else encoding_of(content[:HEAD_BYTES])
     with refusing(DAMAGED):
-        markup = "".join(_within_limit(_accepted(content.decode("cp1252", "replace"))))
+        markup = "".join(_within_limit(_accepted(content.decode(encoding, "replace"))))
         text = rtf_to_text(_SYMBOL_FONT.sub(r"\\fcharset0", markup), errors="replace")
     # RTF writes a character beyond the first 65,536 as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
