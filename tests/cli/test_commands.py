@@ -84,7 +84,7 @@ def test_users_text_stays_text(tmp_path):
         (["predict", "A lamp comprising a bulb. " * 20], 1, "standard input"),
         (["predict", CLAIM_FILE, "--temperature", 2], 2, "--temperature"),
         (["predict", CLAIM_FILE, "--model", "ludwig", "--coverage-penalty", 1], 2, "attention"),
-        (["predict", CLAIM_FILE, "--require", "zorblax"], 1, "zorblax"),
+        (["predict", CLAIM_FILE, "--prefix", "lamp lamp"], 1, "--prefix"),
         (["score", CLAIM_FILE, "--title", " "], 1, "title"),
         (["evaluate", CLAIM_FILE], 1, "no titles"),
         (["evaluate", "-"], 1, "empty"),

@@ -89,10 +89,10 @@ def test_only_a_word_of_the_claim_is_copied_and_a_rare_one_wholly(model):
 
 def test_a_title_from_outside_the_search_is_explained_and_named(model):
     found = explanation(model, TWO_CATEGORIES, k=2, length_norm="none")
-    spanning = found.accounts[1]
-    assert spanning.path[-1] == STOP and spanning.path not in found.trace.finished
-    logs = [math.log(word.probability) for word in spanning.words]
-    assert sum(logs) == pytest.approx(spanning.title.logprob, abs=1e-3)
+    rewrite = found.accounts[1]
+    assert rewrite.path[-1] == STOP and rewrite.path not in found.trace.finished
+    logs = [math.log(word.probability) for word in rewrite.words]
+    assert sum(logs) == pytest.approx(rewrite.title.logprob, abs=1e-3)
     figure = titlegen.explain(model, TWO_CATEGORIES, k=2, length_norm="none", panels="tree")
     assert any("Title 2 comes from a rewrite" in text for text in texts(figure))
 
@@ -126,7 +126,9 @@ def test_the_tree_says_when_its_costs_are_not_what_ranks(model):
 
 
 def test_a_title_that_was_cut_says_so(model):
-    figure = titlegen.explain(model, CLAIM, k=1, prefix="Game", max_length=1, panels="scores")
+    figure = titlegen.explain(
+        model, CLAIM, k=1, prefix="Game", max_length=1, fileable=False, panels="scores"
+    )
     assert "Game [cut short]" in texts(figure)
 
 

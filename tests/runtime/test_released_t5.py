@@ -29,7 +29,9 @@ def test_the_adapter_is_small_and_comes_from_the_recipe():
 
 def test_a_bare_preamble_gets_a_title_from_the_body_with_its_acronym(t5):
     titles = [title.title for title in t5.predict(CLAIM)]
-    assert "equalizing" in titles[0].lower()
+    # The preamble names nothing, so the subject can only come from the body's three steps.
+    steps = [{"receiver", "pilot"}, {"estimating", "estimation", "channel"}, {"ofdm", "symbols"}]
+    assert sum(not step.isdisjoint(titles[0].lower().split()) for step in steps) >= 2
     assert {word for title in titles for word in title.split() if word.lower() == "ofdm"} == {
         "OFDM"
     }

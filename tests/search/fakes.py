@@ -18,14 +18,25 @@ CLAIMS = (
 )
 
 
+def formed(**options):
+    """Options with no rules but those of form."""
+    return SearchOptions(**{"grounded": False, "fileable": False, "distinct": False} | options)
+
+
 def plain(**options):
-    """Options without the rules of form, so that every sequence of words is a title."""
-    return SearchOptions(**{"well_formed": False} | options)
+    """Options without any rules, so that every sequence of words is a title."""
+    return formed(**{"well_formed": False} | options)
 
 
 class Predictor:
     def __init__(self, predict):
         self.predict = predict
+
+
+@cache  # Seeding takes most of a step's time, and many tests walk the same prefixes.
+def _hashed(salt, key, prefix, size):
+    random = np.random.default_rng(zlib.crc32(repr((salt, key, prefix)).encode()))
+    return random.normal(size=size), random.dirichlet(np.ones(len(key))).astype(np.float32)
 
 
 class HashModel(BeamSearchMixin):
@@ -58,14 +69,14 @@ class HashModel(BeamSearchMixin):
 
     def distribution(self, key, prefix):
         """Log-probabilities and attention. `key` is the claim's tokens."""
-        random = np.random.default_rng(zlib.crc32(repr((self.salt, key, prefix)).encode()))
-        logits = self.sharpness * random.normal(size=self.codec.token_count)
+        noise, attention = _hashed(self.salt, key, prefix, self.codec.token_count)
+        logits = self.sharpness * noise
         logits[:STOP] -= 2  # Markers are possible, so it is the search that must keep them out.
         logits[STOP] += self.stop
         copies = range(self.codec.writable, self.codec.token_count)
         logits[[token for token in copies if token not in key]] = -np.inf
         logprobs = (logits - np.logaddexp.reduce(logits)).astype(np.float32)
-        return logprobs, random.dirichlet(np.ones(len(key))).astype(np.float32)
+        return logprobs, attention
 
     def after(self, claim, prefix):
         return self.distribution(tuple(claim.ids[:, TOKEN].tolist()), tuple(prefix))
@@ -102,14 +113,14 @@ class HashModel(BeamSearchMixin):
 class TableModel(HashModel):
     """Probabilities given by hand: {prefix: {word: P}}, with "." for `STOP`, the default."""
 
-    def __init__(self, table, limit=6):
+    def __init__(self, table, limit=6, copies=False):
         words = dict.fromkeys(word for row in table.values() for word in row if word != ".")
-        super().__init__(" ".join(words), limit)
+        super().__init__(" ".join(words), limit, copies)
         self.table = table
 
     def distribution(self, key, prefix):
         vocabulary = self.codec.vocabulary
-        logprobs = np.full(len(vocabulary), -np.inf, dtype=np.float32)
+        logprobs = np.full(self.codec.token_count, -np.inf, dtype=np.float32)
         row = self.table.get(" ".join(vocabulary.words[token] for token in prefix), {".": 1})
         for word, probability in row.items():
             logprobs[STOP if word == "." else vocabulary.id(word)] = np.log(probability)

@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import pytest
 
 from titlegen.data.vocabulary import START, STOP
 
@@ -36,8 +35,9 @@ def entry(model, claim, tokens, finished, options):
     elif options.length_norm == "predicted":
         table = model.part("lengths").costs(claim)
         score = cost + table[min(len(tokens), len(table) - 1)]
-    attended = np.sum([attention for _, attention in steps], axis=0)
-    score -= options.coverage_penalty * sum(math.log(min(total, 1)) for total in attended)
+    if options.coverage_penalty:
+        attended = np.sum([attention for _, attention in steps], axis=0)
+        score -= options.coverage_penalty * sum(math.log(min(total, 1)) for total in attended)
     return Entry(score, tuple(tokens), finished, cost)
 
 
@@ -114,4 +114,4 @@ def teacher_forced(model, claim, title):
 
 def assert_same(found, expected):
     assert [(t.tokens, t.finished) for t in found] == [(t.tokens, t.finished) for t in expected]
-    assert [t.score for t in found] == pytest.approx([t.score for t in expected], abs=1e-3)
+    assert all(abs(a.score - b.score) <= 1e-3 for a, b in zip(found, expected, strict=True))

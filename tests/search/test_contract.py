@@ -13,6 +13,7 @@ from titlegen.data.pieces import WORD_START
 from titlegen.data.vocabulary import PAD, STOP
 from titlegen.data.words import fold
 from titlegen.search import BeamSearchMixin, SearchOptions
+from titlegen.search.constraints.form import CANNOT_CLOSE
 from titlegen.search.options import SEARCHES
 
 METHODS = {
@@ -31,6 +32,8 @@ METHODS = {
     "particle": {"search": "particle", "particles": 30},
     "mcts": {"search": "mcts", "max_expansions": 30},
 }
+ANY_WORDS = {"grounded": False}
+NO_RULES = ANY_WORDS | {"fileable": False, "well_formed": False}
 
 
 @pytest.fixture(params=METHODS)
@@ -65,6 +68,20 @@ def run(model, claims, method, **more):
 
 def words_of(claim, title):
     return [fold(word) for word in claim.title_words(title.tokens)]
+
+
+def words_that_fit(claim, tokens, limit):
+    """A title of pieces is also cut at the first word that can end it in its room's last sixth."""
+    room = 2 * max(limit, claim.codec.title_limit)
+    pieces = [
+        claim.codec.vocabulary.words[token] for token in tokens if claim.codec.unit == "pieces"
+    ]
+    starts = [place for place, piece in enumerate(pieces) if piece[0] == WORD_START]
+    for count, end in enumerate([*starts[1:], len(pieces)], 1):
+        last = "".join(pieces[starts[count - 1] : end])[1:].lower() if pieces else ""
+        if end >= room - room // 6 and last not in CANNOT_CLOSE:
+            return min(count, limit)
+    return limit
 
 
 class Contract:
@@ -107,13 +124,12 @@ class Contract:
             assert_same(backwards[len(claims) - 1 - index], alone)
 
     def test_a_model_that_never_stops_gets_cut_titles(self, model, claims, method):
-        rankings = run(Altered(model, impossible=[STOP]), claims, method)
+        rankings = run(Altered(model, impossible=[STOP]), claims, method, **ANY_WORDS)
         for claim, found in zip(claims, rankings, strict=True):
             assert found and math.isfinite(found[-1].score)
             for title in found:
-                ran_out_of_pieces = len(title.tokens) > 0.8 * model.codec.longest_title > 6
                 assert not title.finished
-                assert len(words_of(claim, title)) == 6 or ran_out_of_pieces
+                assert len(words_of(claim, title)) == words_that_fit(claim, title.tokens, 6)
 
     def test_k_may_exceed_the_number_of_titles(self, model, claims, method):
         kept = [STOP + 1, STOP + 2]
@@ -121,15 +137,15 @@ class Contract:
             pieces = enumerate(model.codec.vocabulary.words)
             kept = [t for t, piece in pieces if piece[0] == WORD_START and piece[1:].isalpha()][:2]
         two_words = Altered(model, impossible={*range(STOP + 1, model.codec.token_count)} - {*kept})
-        [found] = run(two_words, claims[:1], method, k=50, max_length=2, well_formed=False)
+        [found] = run(two_words, claims[:1], method, k=50, max_length=2, **NO_RULES)
         assert 1 <= len({title.tokens for title in found}) == len(found) <= 2 + 4
 
     def test_constraints_hold(self, model, claims, method):
-        title = run(model, claims[:1], {}, min_length=6, no_repeat_ngram_size=1)[0][0]
+        title = run(model, claims[:1], {}, min_length=6, no_repeat_ngram_size=1, **ANY_WORDS)[0][0]
         first, *others = filter(str.isalnum, words_of(claims[0], title))
         shouted = first.upper() if claims[0].can_write(first.upper()) else first
         options = {"prefix": shouted, "ban": others[0], "require": others[-1]}
-        [found] = run(model, claims[:1], method, **options, min_length=3, well_formed=False)
+        [found] = run(model, claims[:1], method, **options, min_length=3, **NO_RULES)
         assert found
         for words in (words_of(claims[0], title) for title in found):
             assert words[0] == first and others[0] not in words and others[-1] in words

@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.search.fakes import HashModel, TableModel, equipped, plain, text
+from tests.search.fakes import HashModel, TableModel, equipped, formed, plain, text
 from tests.search.reference import assert_same, every_title
 from tests.search.test_contract import METHODS
 from titlegen.errors import OptionError
-from titlegen.search import SearchOptions
 
 EXHAUSTIVE = [
     {"beam_size": 1000},
@@ -72,12 +71,12 @@ def assert_equals_filtered_enumeration(model, claim, options, names=()):
 def test_form_masks_leave_exactly_the_well_formed_titles(method, vocabulary, claim):
     model = HashModel(vocabulary, copies=True)
     claim = model.codec.encode_words(claim.split())
-    assert_equals_filtered_enumeration(model, claim, SearchOptions(k=1000, **method))
+    assert_equals_filtered_enumeration(model, claim, formed(k=1000, **method))
 
 
 def test_a_phrase_may_come_back_but_not_directly():
     model = HashModel(limit=7)
-    assert_equals_filtered_enumeration(model, model.claim(), SearchOptions(k=1000))
+    assert_equals_filtered_enumeration(model, model.claim(), formed(k=1000))
 
 
 @pytest.mark.parametrize("method", EXHAUSTIVE, ids=str)
@@ -85,7 +84,7 @@ def test_a_phrase_may_come_back_but_not_directly():
 @pytest.mark.parametrize("limit", [1, 3, 5])
 def test_a_title_is_not_one_phrase_joined_to_itself(method, must_finish, limit):
     model = HashModel("gear pump and", limit)
-    options = SearchOptions(k=1000, must_finish=must_finish, **method)
+    options = formed(k=1000, must_finish=must_finish, **method)
     assert_equals_filtered_enumeration(model, model.claim(), options)
 
 
@@ -106,12 +105,12 @@ def test_a_title_is_not_one_phrase_joined_to_itself(method, must_finish, limit):
 )
 def test_a_name_may_end_on_a_letter_or_an_oxidation_state(method, claim, options, names):
     model = HashModel("vitamin a", limit=3, copies=True)
-    claim, options = model.codec.encode(claim), SearchOptions(k=1000, **options, **method)
+    claim, options = model.codec.encode(claim), formed(k=1000, **options, **method)
     assert_equals_filtered_enumeration(model, claim, options, names)
 
 
 def test_one_claims_names_spare_nothing_in_another():
-    model, options = HashModel("vitamin a iron (iii)", limit=3), SearchOptions(k=1000)
+    model, options = HashModel("vitamin a iron (iii)", limit=3), formed(k=1000)
     claims = [model.codec.encode(text) for text in ("iron", "iron (III)", "vitamin A")]
     assert model.search(claims, options) == [model.search([c], options)[0] for c in claims]
 
@@ -136,7 +135,7 @@ def test_a_ban_also_catches_the_word_in_brackets():
 def test_a_word_that_the_model_lacks_is_answered_with_the_form_it_has(typed, message):
     model = HashModel(copies=True)
     claim = model.codec.encode("A battery-powered Li-ion battery of acrylic (PMMA).")
-    assert model.search([claim], SearchOptions(require=typed))[0].problem.endswith(message)
+    assert model.search([claim], formed(require=typed))[0].problem.endswith(message)
 
 
 phrases = st.lists(st.sampled_from(["gear", "PUMP", "of"]), min_size=1, max_size=3).map(" ".join)
@@ -159,7 +158,7 @@ constraints = st.fixed_dictionaries(
 def test_constraints_equal_enumeration_then_filtering(constraints, method):
     model = HashModel("gear pump of")
     try:
-        options = SearchOptions(k=1000, **constraints, **method)
+        options = formed(k=1000, **constraints, **method)
     except OptionError:
         return
     assert_equals_filtered_enumeration(model, model.claim(), options)
@@ -199,9 +198,9 @@ def test_every_search_is_steered_to_an_unlikely_phrase_without_rambling(name, re
 
 def test_one_claims_impossible_word_does_not_sink_the_batch():
     model = HashModel(copies=True)
-    without, with_word = model.search(model.claims(2), SearchOptions(require="Rotor"))
+    without, with_word = model.search(model.claims(2), formed(require="Rotor"))
     assert without == [] and "--require: the model can't write 'Rotor'" in without.problem
-    assert with_word == model.search(model.claims(2)[1:], SearchOptions(require="rotor"))[0]
+    assert with_word == model.search(model.claims(2)[1:], formed(require="rotor"))[0]
     assert len(with_word) == 5
 
 
@@ -217,7 +216,7 @@ def test_one_claims_impossible_word_does_not_sink_the_batch():
 @pytest.mark.parametrize("name", METHODS)
 def test_unsatisfiable_constraints_get_a_message(options, message, name):
     model = HashModel()
-    [found] = model.search(model.claims(1), SearchOptions(**options, **METHODS[name]))
+    [found] = model.search(model.claims(1), formed(**options, **METHODS[name]))
     assert found == [] and message in found.problem
 
 
@@ -232,13 +231,13 @@ def test_unsatisfiable_constraints_get_a_message(options, message, name):
 def test_constraints_too_long_for_any_claim_are_a_wrong_call(options, message):
     model = HashModel()
     with pytest.raises(OptionError, match=message):
-        model.search(model.claims(2), SearchOptions(**options))
+        model.search(model.claims(2), formed(**options))
 
 
 def test_banning_a_word_that_the_model_lacks_changes_nothing():
     model = equipped()
-    banned = SearchOptions(ban=["zeppelin", "zeppelin gear", "gear zeppelin"])
-    assert model.search(model.claims(), banned) == model.search(model.claims(), SearchOptions())
+    banned = formed(ban=["zeppelin", "zeppelin gear", "gear zeppelin"])
+    assert model.search(model.claims(), banned) == model.search(model.claims(), formed())
 
 
 @pytest.mark.parametrize(

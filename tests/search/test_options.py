@@ -53,7 +53,7 @@ resolve = SearchOptions.resolve
         ({"search": "astar", "shortlist": 50}, "--shortlist doesn't apply"),
         ({"search": "backtrack", "backtrack_form": "dynamic", "beam_size": 2}, "its own width"),
         ({"length_penalty": 0.7}, "--length-penalty needs --length-norm gnmt"),
-        ({"candidates": 50}, "--candidates needs --rerank"),
+        ({"candidates": 50}, "--candidates needs --chooser, --rerank"),
         ({"candidates": 2, "rerank": "mbr"}, "--candidates 2 is below -k 5"),
         ({"mbr_temperature": 2}, "--mbr-temperature needs --rerank mbr"),
         ({"complementary": True, "k": 1}, "--complementary needs -k"),

@@ -27,7 +27,7 @@ def brevity(claim, titles):
 
 @pytest.mark.parametrize("model", [equipped(), PieceModel("_gear _pump _valve s", most=1)])
 def test_a_search_of_ones_own_gets_masks_batches_and_scores(model):
-    options = {"ban": "valve", "require": "pump", "max_length": 3, "length_norm": "gnmt", "k": 4}
+    options = {"ban": "valve", "require": "pump", "max_length": 3, "length_norm": "gnmt", "k": 3}
     own = model.search(model.claims(), SearchOptions(search=breadth_first, **options))
     assert model.calls[0] == len(own) == 4
     exact = model.search(model.claims(), SearchOptions(search="astar", **options))
@@ -83,7 +83,7 @@ def test_predict_takes_both_and_the_scorer_reads_text():
 def test_a_given_title_is_allowed_exactly_if_a_search_can_find_it(model, more):
     claim, most = model.claim(), {"k": 1000, "max_length": 4, "must_finish": True}
     [every] = model.search([claim], plain(**most | {"max_length": 5}))
-    options = SearchOptions(**most, **more)
+    options = SearchOptions(**most, **more, distinct=False)
     verdicts = allowed(claim, [(), *(title.tokens for title in every)], options)
     passed = {text(claim, t) for t, obeys in zip(every, verdicts[1:], strict=True) if obeys}
     assert passed == {text(claim, title) for title in model.search([claim], options)[0]} != set()

@@ -10,14 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.search.fakes import plain, text
+from tests.search.fakes import formed, plain, text
 from tests.search.piece_fakes import PieceModel, PieceTable
 from tests.search.reference import assert_same, children, entry, teacher_forced
 from tests.search.test_contract import METHODS
 from tests.search.test_masks import EXHAUSTIVE, obeys
 from titlegen.data.vocabulary import STOP
 from titlegen.errors import OptionError
-from titlegen.search import SearchOptions
 
 ALL_TITLES = [*EXHAUSTIVE, {"search": "word-beam", "beam_size": 1000}]
 # "gear" has three spellings and starts "gears"; "of" is inside "ofs"; "," can follow a word.
@@ -110,7 +109,7 @@ def test_constraints_equal_enumeration_then_filtering(constraints, method):
     if k < 1000 and method.get("search") not in ("astar", "word-beam"):
         method = ALL_TITLES[0]
     try:
-        options = SearchOptions(k=k, **constraints, **method)
+        options = formed(k=k, **constraints, **method)
     except OptionError:
         return
     assert_equals_enumeration(GEARS, options)
@@ -119,14 +118,14 @@ def test_constraints_equal_enumeration_then_filtering(constraints, method):
 @pytest.mark.parametrize("method", ALL_TITLES, ids=str)
 @pytest.mark.parametrize("well_formed", [False, True])
 def test_a_mark_is_a_word_of_its_own_and_sentinels_are_never_written(method, well_formed):
-    options = SearchOptions(k=1000, max_length=2, well_formed=well_formed, **method)
+    options = formed(k=1000, max_length=2, well_formed=well_formed, **method)
     assert_equals_enumeration(MARKS, options)
 
 
 @pytest.mark.parametrize("more", [{}, {"no_repeat_ngram_size": 2}, {"ban": "of gear of"}], ids=str)
 def test_the_rules_of_form_reach_back_over_many_words(more):
     model = PieceModel("_gear _of _and", most=1)
-    claim, options = model.claim(), SearchOptions(k=1000, max_length=6, **more)
+    claim, options = model.claim(), formed(k=1000, max_length=6, **more)
     assert_same(model.search([claim], options)[0], every_title(model, claim, options))
 
 
@@ -140,7 +139,7 @@ def test_names_are_spared_and_labels_are_not():
         table |= {word: {"_(": 1}, f"{word} _(": {"III": 1}, f"{word} _( III": {")": 1}}
     model = PieceTable(table)
     claims = [model.codec.encode(claim) for claim in ("A vitamin A with iron (III)", "A gear")]
-    named, other = model.search(claims, SearchOptions())
+    named, other = model.search(claims, formed())
     assert [text(claims[0], title) for title in named] == ["vitamin A", "iron (III)"]
     assert other == []
 
@@ -231,8 +230,8 @@ def test_a_model_that_never_ends_its_word_still_gives_a_title(more):
 def test_early_stopping_changes_no_title(search, more):
     model = PieceModel(GEARS, most=3, stop=1)
     options = {"search": search, "beam_size": 3, "k": 2, "max_length": 5, "ban": "gear", **more}
-    early = model.search(model.claims(), SearchOptions(**options))
-    late = model.search(model.claims(), SearchOptions(**options, early_stopping=False))
+    early = model.search(model.claims(), formed(**options))
+    late = model.search(model.claims(), formed(**options, early_stopping=False))
     assert all(early) and early == late
 
 
@@ -272,14 +271,14 @@ def test_word_beam_equals_beam_where_every_piece_is_a_word(more):
 
 def test_a_word_with_a_character_that_no_piece_has_gets_a_message():
     model, claim = fake(GEARS)
-    [found] = model.search([claim], SearchOptions(require="gear电"))
+    [found] = model.search([claim], formed(require="gear电"))
     assert found.problem == "--require: the model can't write 'gear电', but it can write 'gear'"
 
 
 def test_a_word_model_is_searched_without_the_code_for_pieces(request):
     code = """if True:
         import sys
-        from tests.search.fakes import HashModel, plain
+        from tests.search.fakes import formed, HashModel, plain
         model = HashModel()
         assert model.search(model.claims(), plain(search="word-beam"))[0]
         assert not [name for name in sys.modules if "piece" in name]

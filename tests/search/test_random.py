@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -25,6 +26,13 @@ def draws(method, model, **options):
     space = Space(model, model.claims(1), plain(**options))
     method.search(space)
     return space.finished.draws[0]
+
+
+def claims_with_own_draws(model, count):
+    """Their ids, which seed the draws, differ only in a channel that the model doesn't read."""
+    claim = model.claim()
+    last = np.arange(claim.ids.shape[1]) == claim.ids.shape[1] - 1
+    return [replace(claim, ids=np.where(last, n, claim.ids)) for n in range(count)]
 
 
 def nucleus(chances):
@@ -61,8 +69,8 @@ def test_samples_from_a_large_vocabulary_have_the_models_frequencies():
 @pytest.mark.parametrize("search", ["sample", "stochastic-beam"])
 def test_one_title_asked_for_is_one_fair_draw(search):
     model = HashModel("gear pump", limit=2)
-    lists = [model.search(model.claims(1), plain(search=search, k=1, seed=n)) for n in range(600)]
-    counts = Counter(found[0][0].tokens for found in lists)
+    lists = model.search(claims_with_own_draws(model, 600), plain(search=search, k=1))
+    counts = Counter(found[0].tokens for found in lists)
     assert_frequencies(counts, draw_chances(model, model.claim()))
 
 
@@ -77,7 +85,10 @@ def test_stochastic_beam_draws_ordered_pairs_without_replacement(temperature):
     single = draw_chances(model, model.claim(), lambda chances: chances ** (1 / temperature))
     pairs = {(a, b): single[a] * single[b] / (1 - single[a]) for a, b in permutations(single, 2)}
     options = {"search": "stochastic-beam", "k": 2, "temperature": temperature}
-    counts = Counter(tuple(draws(stochastic_beam, model, seed=n, **options)) for n in range(1500))
+    stochastic_beam.search(
+        space := Space(model, claims_with_own_draws(model, 1500), plain(**options))
+    )
+    counts = Counter(map(tuple, space.finished.draws))
     assert_frequencies(counts, pairs)
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
-from tests.search.fakes import HashModel, equipped, plain, text
+from tests.search.fakes import HashModel, equipped, formed, plain, text
 from tests.search.reference import assert_same, entry, every_title, teacher_forced
 from tests.search.test_beam import RULES, SIX_WORDS
 from tests.search.test_contract import METHODS
@@ -148,7 +148,7 @@ def test_force_shares_prefixes_and_adds_rerankers():
 @pytest.mark.parametrize("name", [name for name in METHODS if name != "astar"])
 def test_a_shortlist_searches_narrowly_and_rescores_in_full(name):
     model = equipped(words="seal , ; of " + " ".join(f"w{n}x" for n in range(40)), copies=True)
-    options = SearchOptions(shortlist=5, length_norm="average", ban="seal", **METHODS[name])
+    options = formed(shortlist=5, length_norm="average", ban="seal", **METHODS[name])
     shortlist, claims = model.parts["shortlist"], model.claims()
     for claim, found in zip(claims, model.search(claims, options), strict=True):
         assert_same(found, model.search([claim], options)[0])

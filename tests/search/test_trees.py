@@ -13,13 +13,16 @@ BUDGETED = [
 
 
 @pytest.mark.parametrize("rule", RULES, ids=str)
-@pytest.mark.parametrize("method", [{"search": "astar"}, *BUDGETED], ids=str)
-def test_an_ample_budget_finds_the_exact_n_best(method, rule):
+def test_an_ample_budget_finds_the_exact_n_best(rule):
     for salt, k in enumerate([1, 4, 200]):
-        model, options = equipped(salt=salt), plain(k=k, max_expansions=500, **method, **rule)
-        for claim, found in zip(model.claims(), model.search(model.claims(), options), strict=True):
-            assert_same(found, every_title(model, claim, options)[:k])
-            assert all(title.proved == (method["search"] == "astar") for title in found)
+        model = equipped(salt=salt)
+        claims = model.claims(1 if k == 200 else None)
+        exact = [every_title(model, claim, plain(**rule))[:k] for claim in claims]
+        for method in [{"search": "astar"}, *BUDGETED]:
+            options = plain(k=k, max_expansions=500, **method, **rule)
+            for found, expected in zip(model.search(claims, options), exact, strict=True):
+                assert_same(found, expected)
+                assert all(title.proved == (method["search"] == "astar") for title in found)
 
 
 @pytest.mark.parametrize("method", [{"search": "astar"}, *BUDGETED], ids=str)

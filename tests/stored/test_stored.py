@@ -10,6 +10,7 @@ import pytest
 
 import titlegen
 from tests.conftest import without_examples
+from tests.search.test_released_titles import RULES_OFF
 from titlegen.runtime.bundle import Bundle
 from titlegen.training import train
 from titlegen.training.config import read_config
@@ -42,7 +43,7 @@ def cut_to(known, table):
 def test_a_bundle_gives_the_same_titles(release, expected):
     model = titlegen.load(release / "bundle")
     for case in expected["titles"]:
-        found = model.predict(case["claim"], **case["options"])
+        found = model.predict(case["claim"], **case["options"], **RULES_OFF)
         assert {title.title: title.score for title in found} == pytest.approx(
             case["found"], abs=1e-4
         )
@@ -51,7 +52,7 @@ def test_a_bundle_gives_the_same_titles(release, expected):
 def test_a_bundle_and_its_parts_give_the_same_costs(release, expected):
     model = titlegen.load(release / "bundle")
     for case in expected["scores"]:
-        [scored] = model.score(case["claim"], case["title"], **case["options"])
+        [scored] = model.score(case["claim"], case["title"], **case["options"], **RULES_OFF)
         assert scored.breakdown == pytest.approx(case["costs"], abs=1e-4)
 
 

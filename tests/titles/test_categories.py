@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from titlegen.data.words import claim_words, title_words
-from titlegen.titles import category_titles, names_categories
+from titlegen.data.words import title_words
+from titlegen.titles import category_titles
+from titlegen.titles.categories import claimed_subjects, count_named, subjects_to_name
 
 METHOD = "1. A computer-implemented method for cooling a battery, comprising: a step."
 SYSTEM = "A cooling system, comprising a pump."
@@ -19,13 +20,19 @@ USE = "Use of a salt for treating asthma."
 CLAIMS = [METHOD, SYSTEM, DEVICE, MEDIUM, PROGRAM, TYRE, MAKING, FITTING, COMPOSITION, USE, "In"]
 
 
+def subjects(claims):
+    return subjects_to_name(claimed_subjects(claims))
+
+
 def rewrites(title, claims):
-    found = category_titles(title_words(title), list(map(claim_words, claims)))
+    found = category_titles(title_words(title), subjects(claims))
     return [" ".join(words).replace(" ,", ",") for words in found]
 
 
 def names(title, claims):
-    return names_categories(title_words(title), list(map(claim_words, claims)))
+    return len(subjects(claims)) < 2 or count_named(title_words(title), subjects(claims)) == len(
+        subjects(claims)
+    )
 
 
 @pytest.mark.parametrize(
@@ -39,6 +46,28 @@ def names(title, claims):
         ("cooling", [METHOD, MEDIUM, SYSTEM], "method, system and storage medium for cooling"),
         ("cooling", [MEDIUM, METHOD, SYSTEM], "method and system for cooling"),
         ("cooling", [METHOD, PROGRAM], "method and computer program product for cooling"),
+        (
+            "cooling",
+            [METHOD, MEDIUM, DEVICE, SYSTEM],
+            "method, system, device and storage medium for cooling",
+        ),
+        ("filming", [METHOD, "An apparatus worn by a user."], "method and apparatus for filming"),
+        (
+            "paging",
+            [METHOD, "A base station (BS) comprising a radio."],
+            "method and base station for paging",
+        ),
+        ("methods for paging", ["A base station.", METHOD], "base station and method for paging"),
+        (
+            "cooling",
+            [METHOD, "An antibody or fragment thereof."],
+            "method and antibody for cooling",
+        ),
+        (
+            "tyre",
+            [TYRE, MAKING, MEDIUM],
+            "tyre and method of producing the same, and storage medium",
+        ),
         ("process control", [METHOD, SYSTEM], "method and system for process control"),
         ("foldable tyre", [TYRE, MAKING], "foldable tyre and method of manufacturing the same"),
         ("method of making a tyre", [MAKING, TYRE], "tyre and method of producing the same"),
@@ -58,7 +87,9 @@ def test_rewrites_claim_nothing_false():
     assert not any("manufacturing" in title for title in rewrites("tyre", [TYRE, FITTING]))
     assert "portable method and device" not in rewrites("portable device", [DEVICE, METHOD])
     culture = "A culture medium comprising agar."
-    assert rewrites("growing cells", [METHOD, culture]) == ["method and medium for growing cells"]
+    assert rewrites("growing cells", [METHOD, culture]) == [
+        "method and culture medium for growing cells"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +104,8 @@ def test_one_category_needs_no_rewrite(claims):
 @pytest.mark.parametrize(
     ("title", "claims", "expected"),
     [
-        ("Systems and Methods for Cooling", [METHOD, SYSTEM, MEDIUM], True),
+        ("Systems and Methods for Cooling", [METHOD, SYSTEM], True),
+        ("Systems and Methods for Cooling", [METHOD, SYSTEM, MEDIUM], False),
         ("Process and apparatus for cooling", [METHOD, DEVICE], True),
         ("Wheel cover and manufacturing method thereof", [TYRE, MAKING], True),
         ("Method for cooling a power system", [METHOD, SYSTEM], False),
@@ -96,8 +128,8 @@ def test_whether_a_title_names_the_categories(title, claims, expected):
     ),
     st.lists(st.sampled_from(CLAIMS), max_size=4),
 )
-def test_rewrites_are_few_distinct_and_need_no_more(title, claims):
-    claims = list(map(claim_words, claims))
-    found = category_titles(title, claims)
-    assert len(set(map(tuple, found))) == len(found) <= 8
-    assert all(category_titles(words, claims) == [] for words in found)
+def test_rewrites_are_few_distinct_and_name_more(title, claims):
+    claimed = subjects(claims)
+    found = category_titles(title, claimed)
+    assert len(set(map(tuple, found))) == len(found) <= 16
+    assert all(count_named(words, claimed) > count_named(title, claimed) for words in found)

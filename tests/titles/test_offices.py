@@ -11,7 +11,18 @@ def test_a_good_title_gets_no_note_and_each_office_says_what_is_unchecked(office
 
 @pytest.mark.parametrize(
     "opening",
-    ["A", "an", "THE", "New", "Improved", "Improvements in", "Improvement of", "Novel", "Design"],
+    [
+        "A",
+        "an",
+        "THE",
+        "New",
+        "Improved",
+        "Improvements in",
+        "Improvement of",
+        "Improvement for",
+        "Novel",
+        "Design",
+    ],
 )
 def test_us_openings(opening):
     (note,) = office_notes(f" {opening}  oil pump", "us")
@@ -25,6 +36,16 @@ def test_us_openings(opening):
 )
 def test_us_openings_within_a_name_or_term_pass(title):
     assert office_notes(title, "us") == []
+
+
+@pytest.mark.parametrize("office", ["us", "ep"])
+@pytest.mark.parametrize(
+    "title", ["Device", "Methods and Systems", "Assembly, and method of making same"]
+)
+def test_generic_words_alone_name_no_invention(office, title):
+    (note,) = office_notes(title, office)
+    assert "isn't specific" in note or "too vague" in note
+    assert office_notes(f"{title} for fishing", office) == []
 
 
 def test_us_length():

@@ -10,7 +10,7 @@ import click
 from titlegen.data.readers import ReadOptions
 from titlegen.search.options import SPECS
 
-_WORDING = {"style", "prefix", "require", "ban", "min_length", "max_length"}
+_WORDING = {"style", "prefix", "require", "ban", "min_length", "max_length", "grounded"}
 _GROUPS = {
     "Wording options": _WORDING,
     "Input options": {field.name for field in fields(ReadOptions)} | {"read"},

@@ -19,22 +19,26 @@ from titlegen.titles import Office
 
 @click.command(cls=GroupedHelp)
 @click.argument("file", metavar="FILE|-")
-@click.option("--title", required=True, help="The title to score.")
+@click.option(
+    "--title", "titles", multiple=True, required=True, help="A title to score. Repeatable."
+)
 @shared.model_option
+@shared.preset_option
 @shared.office_option
 @shared.format_option
 @read_options
 @score_options
 def score(
     file: str,
-    title: str,
+    titles: tuple[str, ...],
     model: str,
+    preset: str | None,
     office: Office | None,
     form: str,
     reading: ReadOptions,
     search: dict[str, Any],
 ) -> None:
-    """Give the model's cost for a title of your own, on the scale of `predict`.
+    """Rank titles of your own by the model's cost, on the scale of `predict`.
 
     \b
     Example:
@@ -47,7 +51,7 @@ def score(
     def scored() -> Iterator[Prediction]:
         for record in read_all([file], reading):
             try:
-                yield titler.score(record, title, office=office, **search)
+                yield titler.score(record, titles, office=office, preset=preset, **search)
             except InputError as error:
                 yield Prediction(record.id, claim_number=record.claim_number, error=str(error))
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from functools import cached_property
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +46,11 @@ class Codec:
     def reach(self) -> str:
         """How much of a claim is read, as messages say it."""
         return f"{self.claim_limit} {self.unit}"
+
+    @property
+    def can_copy(self) -> bool:
+        """Whether it can write whatever words the claim has."""
+        return self.copies
 
     @property
     def writes(self) -> str:
@@ -108,6 +114,15 @@ class EncodedClaim:
     """The parts that its titles may draw on."""
     given: Application = field(default=Application(), kw_only=True)
     """All that may be read, by another model too."""
+    supplied: tuple[str, ...] = field(default=(), kw_only=True)
+    """The drafter's words. Each has a token past the codec's, in case the model lacks it."""
+
+    def supplied_with(self, words: Sequence[str]) -> Self:
+        return replace(self, supplied=tuple(words)) if words else self
+
+    @property
+    def token_count(self) -> int:
+        return self.codec.token_count + len(self.supplied)
 
     @property
     def is_cut(self) -> bool:
@@ -123,11 +138,17 @@ class EncodedClaim:
         id = self.codec.vocabulary.id(word)
         if len(MARKERS) <= id < self.codec.writable:
             return id
-        return self.copied.get(fold(word), UNKNOWN)
+        return self.copied.get(fold(word)) or self.supplied_tokens.get(fold(word), UNKNOWN)
+
+    @cached_property
+    def supplied_tokens(self) -> Mapping[str, int]:
+        return {fold(word): t for t, word in enumerate(self.supplied, self.codec.token_count)}
 
     def word(self, token: int) -> str:
         if token < self.codec.writable:
             return self.codec.vocabulary.words[token]
+        if token >= self.codec.token_count:
+            return self.supplied[token - self.codec.token_count]
         return self.words[token - self.codec.writable]
 
     def can_write(self, word: str) -> bool:

@@ -58,6 +58,10 @@ class PieceCodec(Codec):
         return cls(Vocabulary(pieces), claim_limit, title_limit, writable, False, processor)
 
     @property
+    def can_copy(self) -> bool:
+        return True
+
+    @property
     def writes(self) -> str:
         return "it lacks these characters"
 
@@ -113,11 +117,15 @@ class PieceClaim(EncodedClaim):
     def is_cut(self) -> bool:
         return self.has_more
 
+    @property
+    def token_count(self) -> int:
+        return self.codec.token_count  # Pieces spell the supplied words too.
+
     def can_write(self, word: str) -> bool:
         return list(map(fold, self.nearest(word))) == [fold(word)]
 
     def written(self, word: str) -> str:
-        return self.codec.join(self.title_tokens([word]))[0] if self.can_write(word) else word
+        return " ".join(self.codec.join(self.title_tokens([word])))
 
     def nearest(self, word: str) -> list[str]:
         return self.title_words(self.title_tokens([word]))
@@ -145,7 +153,8 @@ class PieceClaim(EncodedClaim):
         """The claim's words that went in with stand-ins: "alpha-olefin" comes out "α-olefin"."""
         codec = self.codec
         written = {
-            word: "".join(codec.join(codec.split(word))) for word in dict.fromkeys(self.words)
+            word: "".join(codec.join(codec.split(word)))
+            for word in dict.fromkeys([*self.supplied, *self.words])
         }
         intact = {fold(word) for word, form in written.items() if form == word}
         return {fold(form): word for word, form in written.items() if fold(form) not in intact}

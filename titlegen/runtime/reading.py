@@ -13,7 +13,7 @@ def encode_record(codec: Codec, record: Record, options: SearchOptions) -> Encod
     if whole.parts and not application.parts:
         has = ", ".join(whole.parts)
         raise InputError(f"there is no {' or '.join(allowed)} to read; --read can take {has}")
-    return codec.read(application)
+    return codec.read(application).supplied_with(options.given_words)
 
 
 def parts_used(claim: EncodedClaim, record: Record, options: SearchOptions) -> tuple[str, ...]:

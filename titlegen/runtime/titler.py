@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, overload
 
@@ -12,8 +13,8 @@ from numpy.typing import NDArray
 
 from titlegen.data.encoding import EncodedClaim, pad
 from titlegen.data.record import Record
-from titlegen.data.words import title_words
 from titlegen.errors import BundleError, InputError, OptionError
+from titlegen.runtime import own_titles
 from titlegen.runtime.bundle import ADAPTER, DEFAULT_MODEL, MERGED, Bundle
 from titlegen.runtime.category_title import with_category_title
 from titlegen.runtime.exported import ExportedNetwork
@@ -29,7 +30,6 @@ from titlegen.runtime.streaming import default_threads, map_windows
 from titlegen.search import BeamSearchMixin, Ranking, SearchOptions
 from titlegen.search.defaults import check_defaults
 from titlegen.search.model import Chooser, Reranker
-from titlegen.search.options import SCORE_OPTIONS
 from titlegen.titles import Case, Office, claim_warnings
 
 if TYPE_CHECKING:
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 
 WINDOW = 128
 """Claims sorted by length together. Output waits for a whole window."""
-LONGEST_SCORED_TITLE = 500
 _SCORING_RULES = ("length_norm", "length_penalty", "coverage_penalty", "rerank")
 """The chooser would drown these, so it gives way to them."""
 
@@ -134,26 +133,26 @@ class Titler(BeamSearchMixin):
         return map_windows(work, given_records(claims, reading), WINDOW, self._threads)
 
     def score(
-        self, claim: str | Record, title: str, *, office: Office | None = None, **search: Any
+        self,
+        claim: str | Record,
+        title: str | Sequence[str],
+        *,
+        office: Office | None = None,
+        **search: Any,
     ) -> Prediction:
-        """The cost of your own title, by the rule that ranks the model's."""
+        """The cost of your own title, or titles, by the rule that ranks the model's."""
         presentation, options = Presentation(office=office), self.options(**search)
-        _refuse_search_only(search, options)
-        if not isinstance(title, str):
-            raise InputError(f"a title must be text, not {type(title).__name__}")
-        record, words = as_record(claim, "0"), title_words(title)
+        own_titles.refuse_search_only(search, options)
+        record, words = as_record(claim, "0"), own_titles.words_of_titles(title)
         if record.error:
             raise InputError(record.error)
-        if not 0 < len(words) <= LONGEST_SCORED_TITLE:
-            raise InputError(f"the title must have from 1 to {LONGEST_SCORED_TITLE} words")
         encoded = encode_record(self.codec, record, options)
-        tokens = encoded.title_tokens(words)
-        ((found,),) = self.force([encoded], [[tokens]], options)
+        titles = starmap(presentation.title, own_titles.ranked(self, encoded, words, options))
         warnings = claim_warnings(encoded.claim_words)
-        if unknown := [word for word in words if not encoded.can_write(word)]:
-            warnings.append(_unwritable_warning(encoded, unknown))
-        titles = (presentation.title(title, found),)
-        scored = Prediction(record.id, titles, record.claim_number, tuple(warnings), encoded.is_cut)
+        warnings += own_titles.score_warnings(encoded, words, options)
+        scored = Prediction(
+            record.id, (*titles,), record.claim_number, (*warnings,), encoded.is_cut
+        )
         read = parts_used(encoded, record, options)
         return replace(scored, claim=record.claim, read=read, is_calibrated=self.is_calibrated)
 
@@ -207,8 +206,7 @@ class Titler(BeamSearchMixin):
                 predictions[row] = replace(predictions[row], error=str(error))
         for row, ranking in self._search_by_length(claims, options):
             claim = claims[row]
-            others = records[row].other_claims if span and claim.application.claims else ()
-            found = with_category_title(self, claim, others, ranking, options)
+            found = with_category_title(self, claim, ranking, options) if span else ranking
             predictions[row] = replace(
                 predictions[row],
                 titles=presentation.titles(claim, found),
@@ -228,21 +226,3 @@ class Titler(BeamSearchMixin):
         for start in range(0, len(rows), size):
             batch = rows[start : start + size]
             yield from zip(batch, self.search([claims[row] for row in batch], options), strict=True)
-
-
-def _refuse_search_only(search: Mapping[str, Any], options: SearchOptions) -> None:
-    for name in search.keys() - set(SCORE_OPTIONS):
-        raise OptionError(f"{name} has no bearing on the score of a given title")
-    if "rerank" in search and "mbr" in options.rerankers:
-        raise OptionError("mbr compares a title with its rivals, and a given title has none")
-
-
-def _unwritable_warning(claim: EncodedClaim, words: Sequence[str]) -> str:
-    if claim.codec.unit == "words":
-        return f"scored as the unknown word, too cheaply: {', '.join(words)}"
-    nearest = (" ".join(claim.title_words(claim.title_tokens([word]))) for word in words)
-    changes = (
-        f"{word!r} as {written!r}" if written else f"{word!r} as a blank"
-        for word, written in zip(words, nearest, strict=True)
-    )
-    return f"the model lacks some characters, so it scored {', '.join(changes)}"

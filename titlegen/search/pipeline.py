@@ -39,7 +39,9 @@ def candidates(
 ) -> list[list[Hypothesis]]:
     """What another model's search with `options` would rerank, if `model` searched in its place."""
     rule = "none" if options.length_norm == "predicted" else options.length_norm
-    unranked = replace(options, rerank=(), mbr_temperature=1.0, shortlist=0, observer=None)
+    unranked = replace(
+        next(_attempts(options)), rerank=(), mbr_temperature=1.0, shortlist=0, observer=None
+    )
     plain = replace(unranked, future_cost=0.0, coverage_penalty=0.0, length_norm=rule)
     found: list[list[Hypothesis]] = [[] for _ in claims]
     feasible = [index for index, claim in enumerate(claims) if not obstacle(claim, plain)]
@@ -64,11 +66,13 @@ def force(
 
 def _attempts(options: Settings) -> Iterator[Settings]:
     """A claim that gets no title under some settings is searched again under the next."""
-    yield options
+    first = replace(options, must_finish=True) if options.fileable else options
+    yield first
     if options.shortlist:  # It may lack the very words that the constraints call for.
-        yield replace(
-            options, shortlist=0, candidates=options.candidates if options.reorders else None
-        )
+        count = options.candidates if options.reorders else None
+        yield (first := replace(first, shortlist=0, candidates=count))
+    if first.must_finish != options.must_finish:  # A cut title is better than none.
+        yield replace(first, must_finish=False)
 
 
 def _find(

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from titlegen.data.application import STYLES, Style
@@ -141,6 +142,15 @@ class Settings(ABC):
         0, int, "No run of this many words occurs twice in a title. Default: 0, off.")
     well_formed: bool = option(
         True, bool, "Rule out stray marks, stutter and endings such as 'of'. Default: on.")
+    grounded: bool = option(
+        True, bool, "Take a title's subject words from the application only. Default: on, "
+        "for a model that can copy.")
+    fileable: bool = option(
+        True, bool, "Rule out unclaimed categories, claim talk, repeated phrases, half names, "
+        "cut titles and those over 500 characters. Default: on.")
+    distinct: bool = option(
+        True, bool, "Count titles that differ only in small words, inflection or order as one. "
+        "Default: on.")
     # fmt: on
     observer: Any = field(default=None, compare=False, repr=False, kw_only=True)
     """An `Observer` of `space.py`, which is told what the search does."""
@@ -181,6 +191,16 @@ class Settings(ABC):
     @cached_property
     def required(self) -> tuple[tuple[str, ...], ...]:
         return tuple(phrase("require", text) for text in self.require)
+
+    @cached_property
+    def given_words(self) -> tuple[str, ...]:
+        """Those of the prefix and the required phrases."""
+        return tuple(chain(self.prefix_words, *self.required))
+
+    @property
+    def rival_terms(self) -> list[str]:
+        """The terms of the score that compare a title with the other candidates."""
+        return ["mbr"] * ("mbr" in self.rerankers) + ["complementary"] * self.complementary
 
     @cached_property
     def banned(self) -> tuple[tuple[str, ...], ...]:

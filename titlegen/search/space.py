@@ -14,6 +14,7 @@ from titlegen.search.core.columns import Columns, NarrowColumns
 from titlegen.search.core.finished import Finished
 from titlegen.search.core.prefixes import Indices, Moves, Prefixes
 from titlegen.search.core.scoring import Scorer, Title
+from titlegen.search.core.supplied import decoder_for
 from titlegen.search.model import Model
 from titlegen.search.settings import Settings
 
@@ -42,10 +43,10 @@ class Space:
     def __init__(self, model: Model, claims: Sequence[EncodedClaim], options: Settings) -> None:
         self.model, self.claims, self.options = model, claims, options
         self.future = model.part("future_cost") if options.future_cost else None
-        self._infdec, self.columns = model.infdec, Columns()
+        self._infdec, self.columns = decoder_for(model.infdec, claims), Columns()
         if options.shortlist:
             self._infdec, tokens = model.part("shortlist").narrow(claims, options.shortlist)
-            self.columns = NarrowColumns(tokens, claims[0].codec.token_count)
+            self.columns = NarrowColumns(tokens, max(claim.token_count for claim in claims))
         self.masks = masks_for(claims, options, self.columns, self._infdec)
         self.steps = self.masks.steps
         """The most decoder steps that a title can take."""
@@ -67,8 +68,7 @@ class Space:
 
     def no_titles(self) -> Finished:
         on_add = self._observer.ended if self._observer else None
-        size = self.options.list_size
-        return Finished(self.scorer, len(self.claims), size, self.masks.spelling, on_add)
+        return Finished(self.scorer, self.claims, self.options, self.masks.spelling, on_add)
 
     def expand(self, prefixes: Prefixes) -> Expansion:
         """One `infdec.predict` call for all prefixes, unless the masks have to look ahead."""

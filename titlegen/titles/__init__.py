@@ -1,8 +1,9 @@
 """From a search's words to a title fit to file."""
 
 from titlegen.titles.case import CASES, Case
-from titlegen.titles.categories import category_titles, names_categories
+from titlegen.titles.categories import category_titles
 from titlegen.titles.offices import OFFICES, UNCHECKED, Office, office_notes
+from titlegen.titles.roots import twin_key
 from titlegen.titles.spelling import Speller
 from titlegen.titles.warnings import claim_warnings
 
@@ -15,6 +16,6 @@ __all__ = [
     "Speller",
     "category_titles",
     "claim_warnings",
-    "names_categories",
     "office_notes",
+    "twin_key",
 ]

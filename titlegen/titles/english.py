@@ -10,6 +10,15 @@ FUNCTION_WORDS = ARTICLES | {
     *("as", "at", "by", "for", "from", "in", "into", "of", "on", "onto", "per", "to", "via"),
     "with",
 }
+PARTICIPLES = frozenset({"using", "having", "including", "comprising", "containing", "employing"})
+_FRAME = """
+    method methods process processes use uses system systems apparatus apparatuses device devices
+    composition compositions product products same such its their thereof therefor therewith between
+    related associated based using having including comprising containing making manufacture
+    manufacturing producing production preparing preparation
+"""
+FRAME = FUNCTION_WORDS.union(_FRAME.split())
+"""The words that any title may have, and that say nothing of the invention."""
 
 
 def without_article(words: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, get_args
 
 from titlegen.data.words import is_word
-from titlegen.titles.english import FUNCTION_WORDS
+from titlegen.titles.english import FRAME
 
 Office = Literal["us", "pct", "ep"]
 OFFICES: tuple[Office, ...] = get_args(Office)
@@ -20,7 +20,7 @@ UNCHECKED: Mapping[Office, str] = {
 
 _US_CHARACTERS = 500
 _US_OPENING = re.compile(
-    r"""(?: an? | the | improved | improvements?\ (?:in|of)
+    r"""(?: an? | the | improved | improvements?\ (?:in|of|for)
           | new(?!\ (?:york|jersey|mexico|zealand|guinea|england|radio)\b)
           | (?P<recent>novel | related\ to | design | ornamental)
         )(?![^\s,:])  # "Design-aiding" and "A/D" are terms
@@ -36,9 +36,9 @@ _EP_BARRED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _EP_TRADE_MARK = re.compile(r"[®™℠]|\((?:TM|RTM)\)|(?<=[a-z]{2})\(R\)(?![\w-])")
-_EP_VAGUE = re.compile(
-    r"(?:method|process|apparatus|device|system|machine|composition|compound|product|use)(?:e?s)?"
-    r"|chemical|new|novel|improved|thereof|therefor"
+_GENERIC = re.compile(
+    r"(?:machine|compound|assembly|assemblie|arrangement|article|unit|structure|mechanism|equipment"
+    r"|material|technique|invention|improvement)s?|means|chemical|new|novel|improved"
 )
 
 
@@ -50,6 +50,8 @@ def office_notes(title: str, office: Office) -> list[str]:
 def _us(title: str) -> Iterator[str]:
     if len(title) > _US_CHARACTERS:
         yield f"37 CFR 1.72(a): {len(title)} characters, where {_US_CHARACTERS} is the limit"
+    if _is_generic(title):
+        yield "37 CFR 1.72(a): a title made only of generic words isn't specific"
     if opening := _US_OPENING.match(title):
         verdict = "may drop" if opening["recent"] else "drops"
         yield f'MPEP 606: the Office {verdict} a leading "{opening[0]}", unless in a name or term'
@@ -62,13 +64,18 @@ def _pct(title: str) -> Iterator[str]:
 
 
 def _ep(title: str) -> Iterator[str]:
-    words = re.findall(r"\w+", title.lower())
-    if all(word in FUNCTION_WORDS or _EP_VAGUE.fullmatch(word) for word in words):
+    if _is_generic(title):
         yield "EPC Rule 41(2)(b): too vague to be a technical designation of the invention"
     for word in dict.fromkeys(_EP_BARRED.findall(title)):
         yield f'{_EP_GUIDELINE}: "{word}" should not be used'
     if mark := _EP_TRADE_MARK.search(title):
         yield f'{_EP_GUIDELINE}: "{mark[0]}" shows a trade mark, which should not be used'
+
+
+def _is_generic(title: str) -> bool:
+    return all(
+        word in FRAME or _GENERIC.fullmatch(word) for word in re.findall(r"\w+", title.lower())
+    )
 
 
 _CHECKS: Mapping[Office, Callable[[str], Iterator[str]]] = {"us": _us, "pct": _pct, "ep": _ep}

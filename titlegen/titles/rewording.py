@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from titlegen.titles.english import (
     FUNCTION_WORDS,
     JOINS,
+    PARTICIPLES,
     is_action,
     leading_phrase,
     without_article,
@@ -21,7 +22,6 @@ _PLURALS = {
     "device": "devices",
     "composition": "compositions",
 }
-_PARTICIPLES = frozenset({"using", "having", "including", "comprising", "containing", "employing"})
 
 
 def rewrites(title: _Words, subjects: Sequence[Subject]) -> Iterator[_Words]:
@@ -48,6 +48,7 @@ def rewrites(title: _Words, subjects: Sequence[Subject]) -> Iterator[_Words]:
         yield [*title, ",", "and", *second.name]
         return
     is_plural = any(word.lower() in _PLURALS.values() for word in run)
+    is_plural &= lead.name[-1] in _PLURALS or lead.category is Category.PROGRAM
     for names in _listings(subjects, is_plural):
         if run and not before:
             yield [*names, *_as_purpose(after)]
@@ -79,7 +80,7 @@ def _category_run(title: _Words) -> tuple[int, int]:
                 break
         # In "process control unit", the noun only describes another.
         following = words[end] if end < len(words) else ","
-        if following in FUNCTION_WORDS or following == "," or following in _PARTICIPLES:
+        if following in FUNCTION_WORDS or following == "," or following in PARTICIPLES:
             return start, end
     return len(words), len(words)
 
@@ -94,7 +95,8 @@ def _listings(subjects: Sequence[Subject], is_plural: bool) -> Iterator[_Words]:
     if subjects[1].category not in (Category.PROGRAM, Category.PRODUCT):
         yield [*second, "and", *first]
     if others:
-        yield [*first, ",", *second, "and", *others[0]]
+        *listed, last = first, second, *others
+        yield [*[word for name in listed for word in (*name, ",")][:-1], "and", *last]
 
 
 def _with_activity(title: _Words, activity: Subject, thing: Subject) -> Iterator[_Words]:

@@ -4,22 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise
 
 from titlegen.data.vocabulary import UNKNOWN, Vocabulary
 from titlegen.data.words import fold
 from titlegen.titles.case import Case, in_case
 from titlegen.titles.english import FUNCTION_WORDS
+from titlegen.titles.names import bracketed_names, species
 
-_BEFORE_A_SENTENCE = re.compile(r"[.:;)•-]?|\((?:[a-z]|[ivx]+)\)")
+_BEFORE_A_SENTENCE = re.compile(r"[.:;)•¶-]?|\((?:[a-z]|[ivx]+)\)")
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ][a-zß-ÿ']*(?:[-/][A-Z]?[a-zß-ÿ]+)*")
 # "X-ray" and "Li-ion" owe their capital to no sentence, but "In-line" does.
 _SYMBOL_FIRST = re.compile(r"(?!Bi|Co|De|In|No|On|Re|Un|Up)[A-Z][a-z]?-|[B-Z]$")
 _LONG_RUN = re.compile(r"[A-Z]{5}|[A-Z]{3}-[A-Z]{3}")
 _TAKES_A_LETTER = frozenset({"vitamin", "hepatitis", "influenza", "bisphenol"})
 _OXIDATION_STATE = re.compile(r"\((?:i{1,3}|iv|vi{0,3})\)")
-_OPENS_A_BRACKET = re.compile(r"(?:.*-)?(?:(?:co)?poly|bis|tris|tetrakis)")
-_LONGEST_BRACKET = 30
 
 
 class Speller:
@@ -36,6 +35,8 @@ class Speller:
         self._vocabulary = vocabulary
         self._telling_places: dict[str, list[int]] = {}
         self._spelt: dict[str, str] = {}
+        self._brackets = list(map(list, bracketed_names(claim_words)))
+        self._species = {name[1:] for name in species(claim_words)}
 
     def write(self, words: Sequence[str], case: Case = "sentence") -> str:
         """The title as it is printed, from its words as the model gives them."""
@@ -44,6 +45,9 @@ class Speller:
             self._spell_between(before, key, after) if key in FUNCTION_WORDS else self._spell(word)
             for word, before, key, after in zip(words, folded, folded[1:], folded[2:], strict=False)
         ]
+        for place, pair in enumerate(pairwise(folded[1:]) if self._species else ()):
+            if pair in self._species:
+                spelt[place] = f"{pair[0].upper()}."
         return in_case(self._bracketed(spelt) if self._brackets else spelt, case)
 
     def _bracketed(self, words: Sequence[str]) -> list[str]:
@@ -55,17 +59,6 @@ class Speller:
                 if list(map(fold, joined[start:end])) == name:
                     joined[start:end] = [f"{joined[start]}({' '.join(joined[start + 1 : end])})"]
         return joined
-
-    @cached_property
-    def _brackets(self) -> list[list[str]]:
-        """The folded words of the claim's names such as "poly(vinyl alcohol)"."""
-        names, place = [], 0
-        for _ in range(self._folded.count("(")):
-            place = self._folded.index("(", place + 1)
-            if _OPENS_A_BRACKET.fullmatch(head := self._folded[place - 1]):
-                inner = takewhile(")".__ne__, self._folded[place + 1 : place + _LONGEST_BRACKET])
-                names.append((head, *inner))
-        return [list(name) for name in dict.fromkeys(names) if len(name) > 1]
 
     def _spell(self, word: str) -> str:
         if word not in self._spelt:

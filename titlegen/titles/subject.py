@@ -42,7 +42,15 @@ _ENDS_A_PHRASE = (FUNCTION_WORDS - {"and", "or"}) | {
     *("suitable", "operable", "useful", "usable", "within", "between", "through", "over"),
 }
 # What may trail a noun: "a plant genetically engineered to".
-_NO_NOUN = re.compile(r"\w{2,}[^e]ed|used|made|(?!.*(?:assembly|supply))\w{4,}ly|and|or|\W")
+_NO_NOUN = re.compile(
+    r"\w{2,}[^e]ed|(?!.*(?:assembly|supply))\w{4,}ly|(?!.*(?:table|cable)$)\w{3,}[ai]ble|and|or"
+    r"|used|made|worn|borne|held|built|driven|grown|drawn|woven|written|taken|given|chosen|hung|fed"
+    r"|bound|kept|sent|spun|responsive|sensitive|resistant|operative|effective|free|thereof|\W"
+    r"|\(.*\)"
+)
+_NO_MODIFIER = re.compile(
+    r".*(?:[ai]ble|ed|al|ic|ive|ous|ar|ly|\W|\d)|first|second|one|more|new|novel|and|or|said"
+)
 _COMPUTER_MEDIUM = re.compile(r"readable|transitory|computer.*(?:medi|program)|storage medi")
 _NAMES_NOTHING = frozenset({"claim", "combination", "improvement", "invention", "means", "what"})
 _AS_VERB = {"preparation": "preparing", "production": "producing", "manufacture": "manufacturing"}
@@ -54,7 +62,7 @@ class Subject:
 
     category: Category
     name: tuple[str, ...]
-    """Such as ("process",), ("storage", "medium") or ("lamp",)."""
+    """Such as ("process",), ("storage", "medium") or ("base", "station")."""
     verb: str = ""
     """What a method does: "making" in "a method of making a lamp"."""
     target: tuple[str, ...] = ()
@@ -77,7 +85,11 @@ def subject_of(claim: Sequence[str]) -> Subject | None:
         return Subject(Category.PROGRAM, _program_name(phrase))
     if head in _NAMES_NOTHING or not head[-1].isalpha():
         return None
-    return Subject(Category.PRODUCT if category is Category.PROGRAM else category, (head,))
+    if category not in (Category.PRODUCT, Category.PROGRAM):
+        return Subject(category, (head,))
+    # "Station" or "equipment" alone would name nothing.
+    is_compound = len(phrase) > 1 and not _NO_MODIFIER.fullmatch(phrase[-2])
+    return Subject(Category.PRODUCT, tuple(phrase[-1 - is_compound :]))
 
 
 def is_thing(phrase: Sequence[str]) -> bool:
@@ -104,6 +116,8 @@ def _noun_phrase(words: Sequence[str]) -> list[str]:
     for place, word in enumerate(phrase[1:], 1):
         if word == "," and phrase[place - 1] in NOUNS:
             return phrase[:place]
+    if phrase[-1:] == ["thereof"] and "or" in phrase:  # "An antibody or fragment thereof"
+        phrase = phrase[: phrase.index("or")]
     while phrase and _NO_NOUN.fullmatch(phrase[-1]):
         phrase.pop()
     return phrase

@@ -1,6 +1,5 @@
 """Another model's opinion of a title (Dyer 2016). It reads words, so its tokens may differ."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Protocol
@@ -12,9 +11,9 @@ from titlegen.data.encoding import Codec, EncodedClaim
 from titlegen.search import SearchOptions
 from titlegen.search.model import Model
 from titlegen.search.pipeline import candidates, force
+from titlegen.search.rerank.spelling import spelling_cost
 from titlegen.search.settings import Settings
 
-_CHARACTER_COST = math.log(27)  # A blind guess among the letters and the word's end.
 _TUNED_TO_A_MODEL = ("shrink", "length_norm", "length_penalty")
 
 
@@ -64,5 +63,4 @@ class OtherBundle:
 
 def _spelling_cost(claim: EncodedClaim, words: Sequence[str]) -> float:
     """The unknown word is one of a model's likeliest, since it stands for so many."""
-    unknown = [word for word in words if not claim.can_write(word)]
-    return _CHARACTER_COST * sum(len(word) + 1 for word in unknown)
+    return sum(spelling_cost(word) for word in words if not claim.can_write(word))

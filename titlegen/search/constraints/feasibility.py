@@ -12,6 +12,7 @@ from titlegen.search.settings import Settings
 from titlegen.titles.overlap import stems
 
 _CONSTRAINTS = ("prefix", "require", "ban", "max_length", "must_finish", "no_repeat_ngram_size")
+_RULES = ("well_formed", "grounded", "fileable")
 
 
 def require_room(codec: Codec, options: Settings) -> None:
@@ -56,7 +57,6 @@ def no_title(options: Settings) -> str:
     flags = [flag(name) for name in _CONSTRAINTS if getattr(options, name)]
     if options.min_length > 1:
         flags.append(flag("min_length"))
-    if options.well_formed:
-        flags.append(flag("well_formed"))
+    flags += [flag(name) for name in _RULES if getattr(options, name)]
     message = f"--search {name_of(options.search)} found no title"
     return f"{message} that satisfies {', '.join(flags)}" if flags else message

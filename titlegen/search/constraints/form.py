@@ -8,7 +8,7 @@ from titlegen.data.encoding import EncodedClaim
 from titlegen.data.words import is_word
 from titlegen.search.constraints.rule import Filter, Rule, Words
 from titlegen.search.settings import Settings
-from titlegen.titles.symbols import symbol_names
+from titlegen.titles.names import symbol_names
 
 _JOINING = ", and or nor but and/or of wherein whereby which that than comprising comprises is are"
 _BACKWARD = "thereof therefor therefrom therewith thereto"

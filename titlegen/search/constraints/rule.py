@@ -1,4 +1,4 @@
-"""The two shapes of a rule. Both read folded words, and belong to one claim."""
+"""The shape of a rule."""
 
 from collections.abc import Callable, Collection, Iterable, Set
 from typing import NamedTuple
@@ -6,20 +6,8 @@ from typing import NamedTuple
 Words = tuple[str, ...]
 
 
-class Rule:
-    """A rule about where words stand."""
-
-    def barred(self, words: Words) -> Collection[str]:
-        """The words that can't follow `words`."""
-        return ()
-
-    def barred_last(self, words: Words) -> Collection[str]:
-        """The words that can't follow `words` as the title's last."""
-        return ()
-
-
 class Filter(NamedTuple):
-    """A rule about which words may occur at all: those whose keys are all `allowed`.
+    """Which words may occur at all: those whose keys are all `allowed`.
 
     `keys` is the same function for every claim, so a vocabulary's keys are found only once.
     """
@@ -29,6 +17,24 @@ class Filter(NamedTuple):
 
     def admits(self, word: str) -> bool:
         return all(map(self.allowed.__contains__, self.keys(word)))
+
+
+class Rule:
+    """It belongs to one claim, and reads folded words. By default it allows everything."""
+
+    filter: Filter | None = None
+
+    def barred(self, words: Words) -> Collection[str]:
+        """The words that can't follow `words`."""
+        return ()
+
+    def barred_last(self, words: Words) -> Collection[str]:
+        """The words that can't follow `words` as the title's last."""
+        return ()
+
+    def only(self, words: Words) -> Collection[str] | None:
+        """The words that can follow `words`, if they are few."""
+        return None
 
 
 class Phrases(Rule):
@@ -41,17 +47,8 @@ class Phrases(Rule):
         self._sizes = sorted({len(before) for before in self._after})
 
     def barred(self, words: Words) -> Collection[str]:
-        tails = (words[len(words) - size :] for size in self._sizes if size <= len(words))
-        return [word for tail in tails for word in self._after.get(tail, ())]
-
-
-class NoRepeats(Rule):
-    """No run of `size` words occurs twice."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-
-    def barred(self, words: Words) -> Collection[str]:
-        span = self._size - 1
-        tail = words[len(words) - span :]
-        return [words[end] for end in range(span, len(words)) if words[end - span : end] == tail]
+        barred: list[str] = []
+        for size in self._sizes:
+            if size <= len(words):
+                barred += self._after.get(words[len(words) - size :], ())
+        return barred

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from titlegen.data.encoding import Codec, EncodedClaim
-from titlegen.data.vocabulary import STOP
+from titlegen.data.vocabulary import MARKERS, STOP
 from titlegen.data.words import fold
 from titlegen.search.constraints.masks import Masks
 from titlegen.search.constraints.wording import Rules
@@ -21,7 +21,11 @@ class WordMasks(Masks):
         rules = [Rules(claim, options) for claim in claims]
         self._columns, self._wordings = columns, [each.empty() for each in rules]
         self._tokens = [cache(claim.token) for claim in claims]
-        self._filtered = columns.narrowed(np.stack(list(map(_filtered, rules))))
+        filtered = np.full((len(claims), max(c.token_count for c in claims)), -np.inf, np.float32)
+        for row, each in zip(filtered, rules, strict=True):
+            row[_admitted(each)] = 0
+        self._filtered = columns.narrowed(filtered)
+        self._longest = [max(map(len, [*c.copied, *c.supplied, _longest(c.codec)])) for c in claims]
         self.steps = self._wordings[0].limit + options.must_finish
 
     def apply(self, prefixes: Prefixes, logprobs: NDArray) -> None:
@@ -35,6 +39,8 @@ class WordMasks(Masks):
             logprobs[row] += self._filtered[owner]
             if (only := wording.only) is not None:
                 self._keep(logprobs, row, owners, [STOP, *map(token, only)])
+            if wording.room < self._longest[owner]:
+                barred += _longer_than(wording.room, wording.rules.claim)
             barred += map(token, wording.barred)
             barred += map(token, wording.barred_last)
             if not wording.may_close:
@@ -78,18 +84,32 @@ class WordMasks(Masks):
         self._columns.write(logprobs, *place, kept)
 
 
-def _filtered(rules: Rules) -> NDArray[np.float32]:
-    """For each token, -inf if it is a marker or a word that no title may hold, and else 0."""
+def _admitted(rules: Rules) -> Indices:
+    """`STOP`, and the tokens of the words that pass every filter."""
     claim, codec = rules.claim, rules.claim.codec
-    mask = np.zeros(codec.token_count, dtype=np.float32)
+    own = {**claim.supplied_tokens, **claim.copied}
+    is_admitted = np.ones(codec.writable, dtype=bool)
     for rule in rules.filters:
         numbers, table = _keys_of_vocabulary(codec, rule.keys)
         is_allowed = np.zeros(len(numbers) + 1, dtype=bool)
         is_allowed[[0, *map(numbers.__getitem__, numbers.keys() & rule.allowed)]] = True
-        mask[: codec.writable][~is_allowed[table].all(axis=0)] = -np.inf
-        mask[[token for word, token in claim.copied.items() if not rule.admits(word)]] = -np.inf
-    mask[:STOP], mask[STOP] = -np.inf, 0
-    return mask
+        is_admitted &= is_allowed.take(table).all(axis=0)
+        own = {word: token for word, token in own.items() if rule.admits(word)}
+    is_admitted[:STOP], is_admitted[STOP] = False, True
+    tokens = [token for word, token in own.items() if claim.token(word) == token]
+    return np.append(np.flatnonzero(is_admitted), np.array(tokens, dtype=np.intp))
+
+
+def _longer_than(room: float, claim: EncodedClaim) -> list[int]:
+    known = claim.codec.vocabulary.words[len(MARKERS) : claim.codec.writable]
+    return [
+        claim.token(word) for word in (*known, *claim.copied, *claim.supplied) if len(word) > room
+    ]
+
+
+@lru_cache(maxsize=8)
+def _longest(codec: Codec) -> str:
+    return max(codec.vocabulary.words[: codec.writable], key=len)
 
 
 @lru_cache(maxsize=16)

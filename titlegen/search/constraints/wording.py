@@ -1,38 +1,68 @@
 """All the rules in force for a claim, and how far a title's first words have got with them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
 from itertools import chain
+from math import inf
 
 from titlegen.data.encoding import EncodedClaim
 from titlegen.data.words import fold
+from titlegen.search.constraints.categories import ClaimedCategories, claims_to_match
+from titlegen.search.constraints.claim_talk import ClaimTalk
 from titlegen.search.constraints.form import Form
+from titlegen.search.constraints.frame import SensibleFrame
+from titlegen.search.constraints.grounding import Grounding
+from titlegen.search.constraints.repeats import NoRepeatedNgram, NoRepeatedPhrase, OnlyAsGiven
 from titlegen.search.constraints.required import automaton
-from titlegen.search.constraints.rule import Filter, NoRepeats, Phrases, Rule, Words
+from titlegen.search.constraints.rule import Phrases, Rule, Words
+from titlegen.search.constraints.whole_names import WholeNames
 from titlegen.search.settings import Settings
+
+_MOST_CHARACTERS = 490  # The US limit is 500, and printing puts back a few marks.
 
 
 class Rules:
-    """One claim's. A new rule is a `Rule` or a `Filter` that is added here."""
+    """One claim's. A new rule is a `Rule` that `_in_force` yields."""
 
     def __init__(self, claim: EncodedClaim, options: Settings) -> None:
         self.claim, self.options = claim, options
         self.prefix = self._phrase(options.prefix_words)
         self.shortest = max(1, options.min_length, len(self.prefix))
         self.required = automaton(tuple(map(self._phrase, options.required)))
-        self.rules: list[Rule] = []
-        self.filters: list[Filter] = []
+        self.starts: Callable[[str], bool] | None = None
+        """Whether an allowed word could start with some letters, if only some can."""
+        self.rules = list(self._in_force())
+        self.filters = [rule.filter for rule in self.rules if rule.filter]
+
+    def _in_force(self) -> Iterator[Rule]:
+        claim, options = self.claim, self.options
+        given = self._phrase(options.given_words)
         if options.well_formed:
-            form = Form(claim, options)
-            self.rules.append(form)
-            self.filters.append(form.filter)
+            yield Form(claim, options)
+        if options.grounded and claim.codec.can_copy:
+            respelt = (self.written(word) for word in claim.words if not word.isascii())
+            yield (grounding := Grounding(claim, chain(given, respelt)))
+            self.starts = cache(grounding.may_start)
+        if options.fileable:
+            yield ClaimTalk([self.prefix, *map(self._phrase, options.required)])
+            yield NoRepeatedPhrase()
+            yield SensibleFrame(claim.words, given)
+            if names := WholeNames(claim.words, given):
+                yield names
+            if claims := claims_to_match(claim.application):
+                yield ClaimedCategories(claims, given)
         if banned := list(map(self._phrase, options.banned)):
-            bracketed = [(f"({words[0]})",) for words in banned if len(words) == 1]
-            self.rules.append(Phrases(banned + bracketed))
+            yield Phrases(banned + [(f"({words[0]})",) for words in banned if len(words) == 1])
         if options.no_repeat_ngram_size:
-            self.rules.append(NoRepeats(options.no_repeat_ngram_size))
+            yield NoRepeatedNgram(options.no_repeat_ngram_size)
+        if claim.token_count > claim.codec.token_count:
+            yield OnlyAsGiven(
+                word for word in given if claim.token(word) >= claim.codec.token_count
+            )
 
     def empty(self) -> "Wording":
-        return Wording(self, self.options.max_length or self.claim.codec.title_limit)
+        limit = self.options.max_length or self.claim.codec.title_limit
+        return Wording(self, limit, (), 0, _MOST_CHARACTERS if self.options.fileable else inf)
 
     def written(self, word: str) -> str:
         """Folded, and as the model writes it, which may be "alpha-olefin" for "α-olefin"."""
@@ -45,24 +75,28 @@ class Rules:
 class Wording:
     """The whole words that a title starts with, and the most words that it may reach."""
 
-    __slots__ = ("_barred", "_state", "is_full", "limit", "missing", "rules", "words")
+    __slots__ = ("_barred", "_state", "is_full", "limit", "missing", "room", "rules", "words")
 
-    def __init__(self, rules: Rules, limit: int, words: Words = (), state: int = 0) -> None:
+    def __init__(self, rules: Rules, limit: int, words: Words, state: int, room: float) -> None:
         self.rules, self.limit, self.words, self._state = rules, limit, words, state
         self.is_full = len(words) == limit
         self.missing = rules.required.missing[state]
         """The fewest words that complete every required phrase."""
+        self.room = room
+        """The most characters that the next word may have."""
         self._barred: set[str] | None = None
 
     def after(self, word: str) -> "Wording":
         """With one more word, which is known to be allowed."""
         state = self.rules.required.after(self._state, word)
-        return Wording(self.rules, self.limit, (*self.words, word), state)
+        return Wording(
+            self.rules, self.limit, (*self.words, word), state, self.room - len(word) - 1
+        )
 
     def then(self, word: str) -> "Wording | None":
         """With one more word, or `None` if that breaks a rule or leaves no room to keep one."""
         only = self.only
-        if word in self.barred or (only is not None and word not in only):
+        if word in self.barred or len(word) > self.room or (only is not None and word not in only):
             return None
         if not all(rule.admits(word) for rule in self.rules.filters):
             return None
@@ -70,7 +104,7 @@ class Wording:
         return None if longer.is_full and not longer.may_close else longer
 
     def limited_to(self, limit: int) -> "Wording":
-        return Wording(self.rules, min(limit, self.limit), self.words, self._state)
+        return Wording(self.rules, min(limit, self.limit), self.words, self._state, self.room)
 
     @property
     def barred(self) -> set[str]:
@@ -89,23 +123,30 @@ class Wording:
         return set(chain.from_iterable(rule.barred_last(self.words) for rule in self.rules.rules))
 
     @property
-    def only(self) -> list[str] | None:
-        """The words that can come next, if the prefix, the required phrases or the limit say."""
+    def only(self) -> Collection[str] | None:
+        """The words that can come next, if they are few."""
         size, prefix = len(self.words), self.rules.prefix
         if self.is_full:
-            return []
+            return ()
         if size < len(prefix):
             return [word for word in prefix[size : size + 1] if self._fits(word)]
+        only: Collection[str] | None = None
         if self.missing and not self._fits(""):
-            return list(filter(self._fits, self.rules.required.symbols))
-        return None
+            only = list(filter(self._fits, self.rules.required.symbols))
+        for rule in self.rules.rules:
+            if (due := rule.only(self.words)) is not None:
+                only = due if only is None else [word for word in only if word in due]
+        return only
 
     @property
     def may_close(self) -> bool:
         if self.missing or len(self.words) < self.rules.shortest:
             return False
         before, last = self.words[:-1], self.words[-1]
-        return not any(last in rule.barred_last(before) for rule in self.rules.rules)
+        for rule in self.rules.rules:  # noqa: SIM110  Quicker than `all`, and run for every row.
+            if last in rule.barred_last(before):
+                return False
+        return True
 
     @property
     def helpful(self) -> list[str]:

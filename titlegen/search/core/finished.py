@@ -1,12 +1,15 @@
 """The best whole titles that a search has found so far."""
 
 from bisect import insort
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
+from titlegen.data.encoding import EncodedClaim
 from titlegen.search.core.scoring import Scorer, Title
 from titlegen.search.hypothesis import Hypothesis
+from titlegen.search.settings import Settings
+from titlegen.titles import twin_key
 
 Tokens = tuple[int, ...]
 
@@ -20,16 +23,18 @@ class Finished:
     def __init__(
         self,
         scorer: Scorer,
-        claim_count: int,
-        size: int,
+        claims: Sequence[EncodedClaim],
+        options: Settings,
         spelling: Callable[[Tokens], Hashable],
         on_add: Callable[[Title], None] | None = None,
     ) -> None:
-        self._scorer, self._size, self._spelling, self._on_add = scorer, size, spelling, on_add
-        self.best: list[list[Title]] = [[] for _ in range(claim_count)]
-        self.cutoffs = np.full(claim_count, np.inf)
+        self._scorer, self._spelling, self._on_add = scorer, spelling, on_add
+        self._claims, self._options, self._size = claims, options, options.list_size
+        self._twin_keys: list[dict[Tokens, Hashable]] = [{} for _ in claims]
+        self.best: list[list[Title]] = [[] for _ in claims]
+        self.cutoffs = np.full(len(claims), np.inf)
         """For each claim, the score that a title must beat to get in."""
-        self.draws: list[dict[Tokens, int]] = [{} for _ in range(claim_count)]
+        self.draws: list[dict[Tokens, int]] = [{} for _ in claims]
         """For each claim, how often each title was offered, in order of arrival."""
         self.spelt: dict[tuple[int, Hashable], Title] = {}
         """Every title that was offered, by its owner and spelling."""
@@ -47,14 +52,36 @@ class Finished:
             if rival in best:
                 best.remove(rival)
         self.spelt[key], draws[title.tokens] = title, times
-        insort(best, title)
-        if len(best) >= self._size:
-            del best[self._size :]
-            self.cutoffs[owner] = best[-1].score
+        if title.score <= self.cutoffs[owner]:
+            insort(best, title)
+            if needed := self.needed(owner, best):
+                del best[needed:]
+                self.cutoffs[owner] = best[-1].score
+
+    def needed(self, owner: int, titles: Sequence[Title | Hypothesis]) -> int | None:
+        """How many of these, best first, fill the list, if they can.
+
+        Twins stay, since a reranker may prefer either, but k of the titles must be no twins.
+        """
+        if len(titles) >= self._size:
+            keys = set()
+            for count, title in enumerate(titles, 1):
+                keys.add(self._twin_key(owner, title.tokens))
+                if len(keys) == self._options.k:
+                    return max(count, self._size)
+        return None
 
     def count(self, owner: int) -> int:
         """How many different titles a claim has had."""
-        return len(self.draws[owner])
+        return len({self._twin_key(owner, tokens) for tokens in self.draws[owner]})
+
+    def _twin_key(self, owner: int, tokens: Tokens) -> Hashable:
+        if not self._options.distinct:
+            return tokens
+        keys = self._twin_keys[owner]
+        if tokens not in keys:
+            keys[tokens] = twin_key(self._claims[owner].title_words(tokens))
+        return keys[tokens]
 
     def hypotheses(self) -> list[list[Hypothesis]]:
         return [list(map(self._scorer.hypothesis, best)) for best in self.best]

@@ -7,6 +7,7 @@ import numpy as np
 from titlegen.data.encoding import Codec, EncodedClaim, pad
 from titlegen.data.vocabulary import START, STOP
 from titlegen.search.core.scoring import Scorer
+from titlegen.search.core.supplied import decoder_for
 from titlegen.search.hypothesis import Hypothesis
 from titlegen.search.model import Model, State
 from titlegen.search.settings import Settings
@@ -65,10 +66,11 @@ def _score(
         state = model.infenc.predict(pad([claim.ids for claim in claims]))
     else:
         state = roots.select(present)
+    infdec = decoder_for(model.infdec, claims)
     last_tokens, attended = np.full(len(claims), START, dtype=np.int32), None
     live, rows = np.arange(len(jobs)), owners
     for step in range(table.shape[1]):
-        logprobs, state, attention = model.infdec.predict(last_tokens, state)
+        logprobs, state, attention = infdec.predict(last_tokens, state)
         attended = scorer.attend(attended, attention)
         tokens = table[live, step]
         costs[live] -= logprobs[rows, tokens]

@@ -52,16 +52,13 @@ class _Frontier:
         self._arrivals = count()
         self._budget = self._options.budget - 1
         self.best: list[Hypothesis] = []
+        self.cutoff = inf
         self.push(root, 0)
 
     @property
     def floor(self) -> float:
         """With no future cost, no title that is not judged yet scores below this."""
         return self._heap[0][0] if self._heap else inf
-
-    @property
-    def cutoff(self) -> float:
-        return self.best[-1].score if len(self.best) == self._options.list_size else inf
 
     def push(self, node: Node, index: int) -> None:
         if self._tree.has_child(node, index):
@@ -104,7 +101,9 @@ class _Frontier:
         for title in self.best if titles else ():
             spelt.setdefault(self._tree.space.masks.spelling(title.tokens), title)
         self.best = list(spelt.values()) or self.best
-        del self.best[self._options.list_size :]
+        if needed := self._tree.space.finished.needed(self.owner, self.best):
+            del self.best[needed:]
+            self.cutoff = self.best[-1].score
 
 
 def _judge(space: Space, frontiers: list[_Frontier], titles: list[list[Title]]) -> None:
@@ -120,7 +119,7 @@ class _Result(Finished):
     is_reranked = True
 
     def __init__(self, space: Space, frontiers: list[_Frontier]) -> None:
-        super().__init__(space.scorer, len(frontiers), space.options.list_size, tuple)
+        super().__init__(space.scorer, space.claims, space.options, tuple)
         self._frontiers, self._is_admissible = frontiers, space.future is None
 
     def hypotheses(self) -> list[list[Hypothesis]]:

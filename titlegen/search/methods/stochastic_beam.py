@@ -68,7 +68,7 @@ def _draw(
 
 def _gumbel(space: Space, randoms: Sequence[Generator], owners: Indices, width: int) -> NDArray:
     """Noise is drawn by token, since a token's column can depend on the batch."""
-    token_count = space.claims[0].codec.token_count
+    token_count = space.claims[0].token_count
     present, heights = np.unique(owners, return_counts=True)
     draws = [
         randoms[owner].standard_exponential((height, token_count))

@@ -48,4 +48,5 @@ def by_chooser(
 def candidate_options(options: Options) -> Options:
     """The search that gives all the titles among which the chooser would choose, and no more."""
     count = replace(options, chooser=True).list_size
-    return replace(options, chooser=False, k=count, beam_size=options.width, candidates=None)
+    wider = replace(options, chooser=False, k=count, beam_size=options.width, candidates=None)
+    return replace(wider, distinct=False)

@@ -1,7 +1,8 @@
 """The final list, after the terms that compare a claim's candidates with each other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from titlegen.data.application import STYLES
 from titlegen.data.encoding import EncodedClaim
 from titlegen.search.hypothesis import Hypothesis
 from titlegen.search.settings import Settings
+from titlegen.titles import twin_key
 from titlegen.titles.overlap import overlaps
 from titlegen.titles.style import style_of
 
@@ -24,12 +26,13 @@ def choose(
     options: Settings,
 ) -> list[Hypothesis]:
     """The best k."""
-    is_compared = "mbr" in options.rerankers or options.complementary
-    if candidates and options.chooser and not is_compared:
+    if candidates and options.chooser and not options.rival_terms:
         return _varied(claim, sorted(candidates, key=_rank), options)
-    if not candidates or not is_compared:
-        return sorted(candidates, key=_rank)[: options.k]
-    overlap = overlaps([claim.title_words(title.tokens) for title in candidates])
+    words = [claim.title_words(title.tokens) for title in candidates]
+    if not candidates or not options.rival_terms:
+        by_score = sorted(range(len(candidates)), key=lambda index: _rank(candidates[index]))
+        return [candidates[n] for n in islice(_without_twins(by_score, words, options), options.k)]
+    overlap = overlaps(words)
     scores = np.array([title.score for title in candidates])
     if options.method.counts_draws:
         weights = np.array([draws.get(title.tokens, 1) for title in candidates], dtype=np.float64)
@@ -43,11 +46,13 @@ def choose(
         expected = (overlap * others).sum(axis=1) / others.sum(axis=1)
         risks = (MBR_WEIGHT if weight is None else weight) * (1 - expected)
     order = np.lexsort((scores, scores + risks))
+    kept = list(_without_twins(order.tolist(), words, options))
     if options.complementary:
-        order = order[_complementary(overlap[np.ix_(order, order)], weights[order], options.k, [0])]
+        places = _complementary(overlap[np.ix_(kept, order)], weights[order], options.k, [0])
+        kept = [kept[place] for place in places]
 
     chosen: list[Hypothesis] = []
-    for index in order[: options.k].tolist():
+    for index in kept[: options.k]:
         title = replace(candidates[index], proved=False)
         if "mbr" in options.rerankers:
             title = title.charged("mbr", float(risks[index]))
@@ -63,12 +68,23 @@ def _varied(
 ) -> list[Hypothesis]:
     """The best title, the best of each style, and those that cover what these miss."""
     words = [claim.title_words(title.tokens) for title in ranked]
-    styles = list(map(style_of, words))
+    kept = list(_without_twins(range(len(ranked)), words, options))
+    styles = [style_of(words[index]) for index in kept]
     wanted = () if options.style or options.k <= len(STYLES) else STYLES
     first = dict.fromkeys([0, *(styles.index(style) for style in wanted if style in styles)])
     weights = _shares(ranked, _VARIETY_TEMPERATURE)
-    chosen = _complementary(overlaps(words), weights, options.k, list(first))
-    return [replace(ranked[index], proved=False) for index in sorted(chosen)]
+    chosen = _complementary(overlaps(words)[kept], weights, options.k, list(first))
+    return [replace(ranked[kept[place]], proved=False) for place in sorted(chosen)]
+
+
+def _without_twins(
+    order: Iterable[int], words: Sequence[Sequence[str]], options: Settings
+) -> Iterator[int]:
+    met = set()
+    for index in order:
+        if (key := twin_key(words[index]) if options.distinct else index) not in met:
+            met.add(key)
+            yield index
 
 
 def _shares(candidates: Sequence[Hypothesis], temperature: float) -> NDArray[np.float64]:

@@ -12,9 +12,11 @@ from titlegen.errors import OptionError
 from titlegen.search.fields import name_of
 from titlegen.search.hypothesis import Hypothesis
 from titlegen.search.model import Model, Reranker
+from titlegen.search.rerank.spelling import with_spelling
 from titlegen.search.settings import Settings
 
-_OWN_TERMS = ("model", "length", "coverage", "mbr", "chooser", "complementary", "spanning")
+_OWN_TERMS = {"model", "length", "coverage", "spelling", "chooser"}
+_OWN_TERMS |= {"mbr", "complementary", "spanning"}
 
 
 def by_models(
@@ -23,8 +25,8 @@ def by_models(
     found: Sequence[Sequence[Hypothesis]],
     options: Settings,
 ) -> list[list[Hypothesis]]:
-    """Add each reranker's cost to each title. The order stays."""
-    charged = [list(group) for group in found]
+    """Add the cost of supplied words, and each reranker's, to each title. The order stays."""
+    charged = list(map(with_spelling, claims, found))
     owners = [owner for owner, group in enumerate(found) if group]
     if not options.rerank or not owners:
         return charged

@@ -1,12 +1,16 @@
 """The pieces that the rules let follow one prefix."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from titlegen.data.vocabulary import STOP
 from titlegen.data.words import fold
-from titlegen.search.constraints.subword.alphabet import Alphabet, can_grow
+from titlegen.search.constraints.subword.alphabet import Alphabet
 from titlegen.search.constraints.subword.prefix import PiecePrefix, is_tight
+
+_READ = 40
 
 
 def mask(row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, room: int) -> None:
@@ -26,7 +30,7 @@ def mask(row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, room: int) -> No
     if ended and ended.is_full and not ended.rules.options.must_finish:
         stop = 0 if is_runaway or _is_whole(prefix, row, alphabet) else -np.inf
     may_open = has_room and ended is not None and not ended.is_full
-    may_grow = has_room and prefix.length > len(given) and not is_runaway and can_grow(prefix.text)
+    may_grow = has_room and prefix.length > len(given) and not is_runaway and prefix.can_grow
 
     forced: list[int] = []
     if ended and may_open and is_tight(ended):
@@ -44,6 +48,19 @@ def mask(row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, room: int) -> No
         row += alphabet.only_ending if may_open else alphabet.only_inside
         row[forced] = kept
     row[STOP] = stop
+    if starts := before.rules.starts:
+        _mask_dead_ends(row, prefix, alphabet, starts)
+
+
+def _mask_dead_ends(
+    row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, starts: Callable[[str], bool]
+) -> None:
+    """Only the likeliest pieces are read. A dead end among the others is found a step later."""
+    likeliest = np.argpartition(row, max(0, len(row) - _READ))[-_READ:]
+    for token in likeliest[(likeliest > STOP) & (row[likeliest] > -np.inf)].tolist():
+        text = alphabet.texts[token]
+        if not starts(fold(text if alphabet.opens[token] else prefix.text + text)):
+            row[token] = -np.inf
 
 
 def _is_whole(prefix: PiecePrefix, row: NDArray, alphabet: Alphabet) -> bool:

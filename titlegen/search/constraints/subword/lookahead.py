@@ -15,6 +15,7 @@ from titlegen.search.core.ranks import take_best
 from titlegen.search.model import Decoder, State
 
 _MARGIN = 3.0  # A child further than this behind its row's best isn't worth a decoder call.
+_MOST_ROUNDS = 16  # Each may take a decoder call, and a row can have thousands of dead ends.
 
 
 class Lookahead:
@@ -44,7 +45,9 @@ class Lookahead:
             elif self._vetted and prefix.length >= len(prefix.spellings.prefix):
                 self._charges[number] = {}
                 unvetted.append(row)
-        while unvetted:
+        for _ in range(_MOST_ROUNDS):
+            if not unvetted:
+                break
             charges = self._vet(numbers, unvetted, state, logprobs)
             for (row, token), charge in charges.items():
                 logprobs[row, token] += charge

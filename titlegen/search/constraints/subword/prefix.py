@@ -47,7 +47,12 @@ class PiecePrefix(NamedTuple):
 
     @property
     def is_dead(self) -> bool:
-        return not (self.ended or can_grow(self.text))
+        return not (self.ended or self.can_grow)
+
+    @property
+    def can_grow(self) -> bool:
+        starts = self.before.rules.starts
+        return can_grow(self.text) and (starts is None or starts(fold(self.text)))
 
     @property
     def is_doubtful(self) -> bool:

@@ -22,7 +22,8 @@ class Shrinking(Plugin):
 
     def rank(self, candidates: Candidates) -> None:
         candidates.places = widths(self.space)[candidates.parents.owners[candidates.moves.rows]]
-        candidates.takes_place[:] = True
+        # An ending may prove a twin, which keeps no place, so the beam narrows only afterwards.
+        candidates.takes_place |= not self.options.distinct
 
     def going_on(self, owners: Indices, costs: Costs, steps: int, goes_on: Flags) -> Flags:
         return goes_on & (widths(self.space)[owners] > 0)
@@ -59,4 +60,6 @@ def widths(space: Space) -> Indices:
     options, count = space.options, len(space.claims)
     if not options.shrink:
         return np.full(count, options.width)
-    return options.width - np.fromiter(map(space.finished.count, range(count)), np.intp)
+    left = options.width - np.fromiter(map(space.finished.count, range(count)), np.intp)
+    # A lone prefix mostly goes on to twins of the title that it has just given.
+    return left + (left == 1) if options.distinct and options.width > 1 else left

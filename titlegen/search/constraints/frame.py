@@ -1,0 +1,45 @@
+"""The frame must make sense: a model that is kept from other words falls back on its words."""
+
+from collections.abc import Collection
+
+from titlegen.search.constraints.rule import Rule, Words
+from titlegen.titles.english import ARTICLES, FRAME, JOINS, is_action
+from titlegen.titles.subject import NOUNS
+
+_DROPPED_BY_OFFICES = frozenset({"an", "the", "improved", "novel"})
+_TAKES_AN_OBJECT = frozenset({"treatment", "preparation", "production", "manufacture", "use"})
+_NOT_BEFORE_THE_SAME = frozenset({"in", "as", "and", "treating"})
+_LINKS = frozenset({*JOINS, *ARTICLES})
+
+
+class SensibleFrame(Rule):
+    def __init__(self, claim_words: Collection[str], given: Collection[str]) -> None:
+        self._openings = _DROPPED_BY_OFFICES.difference(given)
+        self._has_subject = any(
+            word.isalnum() and word.lower() not in FRAME for word in claim_words
+        )
+
+    def barred(self, words: Words) -> Collection[str]:
+        if len(words) < 2:
+            return () if words else self._openings
+        if words[-1] == "the" and not _may_be_the_same(words):
+            return ("same",)
+        if words[-1] in _LINKS:  # "Method and a method", "treatment and treatment"
+            last = next((word for word in reversed(words) if word not in _LINKS), "")
+            is_joined = words[-1] in JOINS or words[-2] in JOINS
+            return (last,) if is_joined and (last in NOUNS or is_action(last)) else ()
+        # "Support apparatus, support apparatus"
+        is_echo = len(words) > 3 and words[-2] in JOINS and words[-1] == words[-4]
+        return words[-3:-2] if is_echo and words[-3] in NOUNS else ()
+
+    def barred_last(self, words: Words) -> Collection[str]:
+        if self._has_subject and FRAME.issuperset(words):
+            return FRAME  # "Method and apparatus" names no invention.
+        return _TAKES_AN_OBJECT if words[-1:] == ("the",) else ()
+
+
+def _may_be_the_same(words: Words) -> bool:
+    """As in "manufacture of the same", but not "circuit of the same"."""
+    if words[-2] == "of" and len(words) > 2:
+        return words[-3] != "treatment" and (words[-3] in FRAME or is_action(words[-3]))
+    return words[-2] not in _NOT_BEFORE_THE_SAME
