@@ -25,12 +25,12 @@ def search(model: Model, claims: Sequence[EncodedClaim], options: Settings) -> l
     if claims:
         require_room(claims[0].codec, options)
     rankings = [Ranking(problem=obstacle(claim, options)) for claim in claims]
-    for attempt in _attempts(options):
-        waiting = [n for n, ranking in enumerate(rankings) if not (ranking or ranking.problem)]
+    for attempt, enough in _attempts(options):
+        waiting = [n for n, each in enumerate(rankings) if len(each) < enough and not each.problem]
         for indices in _batches(claims, waiting, attempt):
             found = _find(model, [claims[index] for index in indices], attempt)
             for index, titles in zip(indices, found, strict=True):
-                rankings[index] += titles
+                rankings[index] = max(rankings[index], Ranking(titles), key=len)
     return [each if each or each.problem else Ranking((), no_title(options)) for each in rankings]
 
 
@@ -40,7 +40,7 @@ def candidates(
     """What another model's search with `options` would rerank, if `model` searched in its place."""
     rule = "none" if options.length_norm == "predicted" else options.length_norm
     unranked = replace(
-        next(_attempts(options)), rerank=(), mbr_temperature=1.0, shortlist=0, observer=None
+        next(_attempts(options))[0], rerank=(), mbr_temperature=1.0, shortlist=0, observer=None
     )
     plain = replace(unranked, future_cost=0.0, coverage_penalty=0.0, length_norm=rule)
     found: list[list[Hypothesis]] = [[] for _ in claims]
@@ -64,15 +64,17 @@ def force(
     return by_chooser(model, claims, scored, options)
 
 
-def _attempts(options: Settings) -> Iterator[Settings]:
-    """A claim that gets no title under some settings is searched again under the next."""
-    first = replace(options, must_finish=True) if options.fileable else options
-    yield first
+def _attempts(options: Settings) -> Iterator[tuple[Settings, int]]:
+    """The settings to search with in turn, each for the claims with fewer titles than its count."""
+    attempt = replace(options, must_finish=True) if options.fileable else options
+    yield attempt, 1
+    if options.shrink and options.distinct:  # Its last prefixes may all have ended as twins.
+        yield replace(attempt, shrink=False), min(options.k, options.width)
     if options.shortlist:  # It may lack the very words that the constraints call for.
         count = options.candidates if options.reorders else None
-        yield (first := replace(first, shortlist=0, candidates=count))
-    if first.must_finish != options.must_finish:  # A cut title is better than none.
-        yield replace(first, must_finish=False)
+        yield (attempt := replace(attempt, shortlist=0, candidates=count)), 1
+    if attempt.must_finish != options.must_finish:  # A cut title is better than none.
+        yield replace(attempt, must_finish=False), 1
 
 
 def _find(

@@ -60,6 +60,4 @@ def widths(space: Space) -> Indices:
     options, count = space.options, len(space.claims)
     if not options.shrink:
         return np.full(count, options.width)
-    left = options.width - np.fromiter(map(space.finished.count, range(count)), np.intp)
-    # A lone prefix mostly goes on to twins of the title that it has just given.
-    return left + (left == 1) if options.distinct and options.width > 1 else left
+    return options.width - np.fromiter(map(space.finished.count, range(count)), np.intp)
