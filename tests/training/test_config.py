@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.conftest import ARCHITECTURES
+from tests.conftest import ARCHITECTURES, ROOT
 from titlegen.errors import InputError
 from titlegen.runtime.bundle import Bundle
 from titlegen.training.config import FINE_TUNING, continued, read_config
@@ -10,7 +10,7 @@ from titlegen.training.config import FINE_TUNING, continued, read_config
 
 @pytest.mark.parametrize("name", ARCHITECTURES)
 def test_a_released_name_gives_its_config(name):
-    assert read_config(name).architecture == name
+    assert read_config(name) == read_config(ROOT / f"configs/{name}.toml")
 
 
 @pytest.mark.parametrize("name", ["ludwig", "chollet"])
@@ -61,8 +61,8 @@ def test_the_encoding_changes_nothing(tmp_path, encoding):
 
 def test_a_config_for_going_on_needs_only_what_it_changes(tmp_path):
     (tmp_path / "mine.toml").write_text("[training]\nepochs = 9")
-    config = continued(Bundle.open("copy"), tmp_path / "mine.toml")
-    assert (config.architecture, config.training) == ("copy", replace(FINE_TUNING, epochs=9))
+    config = continued(Bundle.open("ludwig"), tmp_path / "mine.toml")
+    assert (config.architecture, config.training) == ("ludwig", replace(FINE_TUNING, epochs=9))
 
 
 def test_a_default_for_another_search_does_not_stop_a_bundle_going_on():
