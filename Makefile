@@ -10,9 +10,7 @@ PIP := $(BIN)/pip --quiet --disable-pip-version-check
 .PHONY: demo serve test lint reference kills wheel-check train-copy train-t5 train-ludwig train-chollet
 
 demo: $(ANY_INSTALL)
-	@cat data/claim.txt
-	@echo
-	$(BIN)/titlegen predict data/claim.txt
+	$(BIN)/titlegen predict data/application.txt
 
 serve: $(ANY_INSTALL)
 	$(BIN)/titlegen serve
@@ -42,14 +40,16 @@ wheel-check: .venv/installed
 TRAIN = MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000 \
 	MALLOC_TOP_PAD_=268435456 MALLOC_ARENA_MAX=1 TF_ENABLE_ONEDNN_OPTS=1 \
 	$(BIN)/titlegen train --config configs/$(MODEL).toml \
-	--valid "$(CORPUS)/valid.jsonl.gz" --out "$(OUT)" --resume --data "$(CORPUS)/train.jsonl.gz"
+	--valid "$(PAIRS)/valid.jsonl.gz" --out "$(OUT)" --resume --data "$(PAIRS)/train.jsonl.gz"
 
 train-copy train-t5 train-ludwig train-chollet: MODEL = $(@:train-%=%)
+PAIRS = $(CORPUS)
+train-copy: PAIRS = $(or $(wildcard $(CORPUS)/applications),$(CORPUS))
 
 optional = $(shell test -f "$(CORPUS)/$(1)" && echo '"$(CORPUS)/$(1)"')
 
 train-copy: .venv/installed
-	$(TRAIN) $(call optional,train-claim-sets.jsonl.xz) $(call optional,abstracts.jsonl.gz)
+	$(TRAIN) $(call optional,applications/more.jsonl.gz) $(call optional,abstracts.jsonl.gz)
 
 train-t5: .venv/installed
 	$(TRAIN) $(call optional,abstracts.jsonl.gz)

@@ -20,7 +20,8 @@ for pool in "OMP_NUM_THREADS", "TF_NUM_INTEROP_THREADS", "TF_NUM_INTRAOP_THREADS
     os.environ.setdefault(pool, "1")
 
 ROOT = Path(__file__).parents[1]
-ARCHITECTURES = ("ludwig", "chollet", "copy")
+RELEASED = ("ludwig", "chollet", "copy")
+ARCHITECTURES = (*RELEASED, "copy-application")
 TINY_CONFIG = """
 architecture = "{architecture}"
 [text]
@@ -129,7 +130,10 @@ def bundles(pairs_file, tiny_base, tmp_path_factory):
 
 @pytest.fixture(
     scope="session",
-    params=[(name, runner) for name in ARCHITECTURES for runner in ("keras", "exported")],
+    params=[
+        *((name, runner) for name in RELEASED for runner in ("keras", "exported")),
+        ("copy-application", "exported"),
+    ],
     ids="-".join,
 )
 def real_model(request, bundles):

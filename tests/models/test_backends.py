@@ -9,7 +9,7 @@ import keras
 import numpy as np
 
 from tests.conftest import ROOT
-from titlegen.data.encoding import Codec, pad
+from titlegen.data.encoding import pad
 from titlegen.data.vocabulary import PAD, STOP, Vocabulary
 from titlegen.models import NetworkSettings
 from titlegen.models.architectures import ARCHITECTURES
@@ -23,7 +23,7 @@ def forward_passes(through):
     """Each network's log-probabilities for a padded batch, with seeded random weights."""
     vocabulary, found = Vocabulary(["a", "lamp", "with", "bulb", "claim"]), {}
     for name, network in {**ARCHITECTURES, "t5": T5Model}.items():
-        codec = Codec(vocabulary, 8, 4, len(vocabulary), network.copies)
+        codec = network.codec_class(vocabulary, 12, 4, len(vocabulary), network.copies)
         shape = Shape(2, "float32", len(vocabulary), 4, 2, 4, 2, 1, 1)
         model = network(codec, shape if name == "t5" else NetworkSettings(4, 4))
         random = np.random.default_rng(0)

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import titlegen
-from tests.conftest import ARCHITECTURES, ROOT
+from tests.conftest import RELEASED, ROOT
 from titlegen import InputError, OptionError
 from titlegen.data.vocabulary import START, STOP
 
@@ -31,7 +31,7 @@ def texts(prediction):
     return [title.title for title in prediction]
 
 
-@pytest.mark.parametrize("name", ARCHITECTURES)
+@pytest.mark.parametrize("name", RELEASED)
 @pytest.mark.parametrize("preset", [None, "fast", "best", "diverse"])
 def test_titles_are_ranked_distinct_and_fit_to_file(name, preset, sample):
     claims = [row["claim"] for row in sample[:25]]

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.conftest import ARCHITECTURES, ROOT
+from tests.conftest import RELEASED, ROOT
 from titlegen.errors import InputError
 from titlegen.runtime.bundle import Bundle
 from titlegen.training.config import FINE_TUNING, continued, read_config
 
 
-@pytest.mark.parametrize("name", ARCHITECTURES)
+@pytest.mark.parametrize("name", RELEASED)
 def test_a_released_name_gives_its_config(name):
     assert read_config(name) == read_config(ROOT / f"configs/{name}.toml")
 

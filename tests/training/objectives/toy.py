@@ -5,7 +5,7 @@ import itertools
 import keras
 import numpy as np
 
-from titlegen.data.encoding import Codec, pad
+from titlegen.data.encoding import pad
 from titlegen.data.record import Record
 from titlegen.data.vocabulary import MARKERS, STOP, UNKNOWN, Vocabulary
 from titlegen.evaluation.metrics import rouge_l
@@ -33,7 +33,10 @@ class Toy:
     def __init__(self, objective, architecture, dropout=0.0, **settings):
         keras.utils.set_random_seed(0)
         kind, network = ARCHITECTURES[architecture], NetworkSettings(8, 16, dropout)
-        codec = Codec(Vocabulary(WORDS), 4, LIMIT, len(MARKERS) + len(WORDS), kind.copies)
+        reach = 10 if kind.codec_class.reads_applications else 4  # Four words, either way.
+        codec = kind.codec_class(
+            Vocabulary(WORDS), reach, LIMIT, len(MARKERS) + len(WORDS), kind.copies
+        )
         self.model = kind(codec, network)
         # A new network finds all words about as likely, and would leave a search little to do.
         for weights in self.model.weights:

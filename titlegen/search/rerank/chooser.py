@@ -10,7 +10,7 @@ from titlegen.search.model import Model, State
 from titlegen.search.settings import Settings
 
 Options = TypeVar("Options", bound=Settings)
-CHOOSER_WEIGHT = 20.0
+CHOOSER_WEIGHT = 30.0
 
 
 def by_chooser(
