@@ -31,7 +31,7 @@ class ApplicationCodec(Codec):
 
     def read(self, application: Application) -> "EncodedApplication":
         encoded = self.encode_parts(application.words(), application.style)
-        return replace(encoded, application=application, given=application)
+        return replace(encoded, application=application)
 
     def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "EncodedApplication":
         return self.encode_parts({"abstract" if kind == Kind.ABSTRACT else "claim": words})

@@ -76,7 +76,7 @@ class Codec:
             raise InputError("this model reads a claim or an abstract, and not the field")
         part = "claim" if application.claim else "abstract"
         encoded = self.encode_words(claim_words(getattr(application, part)))
-        return replace(encoded, application=application.only([part, "claims"]), given=application)
+        return replace(encoded, application=application.only([part, "claims"]))
 
     def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "EncodedClaim":
         if not words:
@@ -112,8 +112,6 @@ class EncodedClaim:
     """The tokens of the folded words that can only be copied."""
     application: Application = field(default=Application(), kw_only=True)
     """The parts that its titles may draw on."""
-    given: Application = field(default=Application(), kw_only=True)
-    """All that may be read, by another model too."""
     supplied: tuple[str, ...] = field(default=(), kw_only=True)
     """The drafter's words. Each has a token past the codec's, in case the model lacks it."""
 

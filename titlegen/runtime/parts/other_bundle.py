@@ -58,7 +58,7 @@ class OtherBundle:
         ]
 
     def _encode(self, claims: Sequence[EncodedClaim]) -> list[EncodedClaim]:
-        return [self._model.codec.read(claim.given) for claim in claims]
+        return [self._model.codec.read(claim.application) for claim in claims]
 
 
 def _spelling_cost(claim: EncodedClaim, words: Sequence[str]) -> float:
