@@ -1,4 +1,4 @@
-"""The words of a claim that are worth a large network's time."""
+"""The words of an application that are worth a large network's time."""
 
 import re
 from collections import Counter
@@ -17,6 +17,15 @@ _IDLE_WORDS = """
 _FILLER = frozenset(_IDLE_WORDS.split())
 _LABEL = re.compile(r"\((?:[a-z]|[ivx]+|\d+[a-z]?'?)\)")
 _MOST_MENTIONS = 2
+_LONGEST_PROSE = 200
+_FORMULA = re.compile(
+    r"(?<!\S)(?:(?:the |this )?(?:present |instant )?(?:invention|disclosure|application)"
+    r"(?= (?:\w+ly )?(?:relates|pertains|concerns|provides|discloses|is|in general))"
+    r"|the present (?:invention|disclosure)|(?:relates?|pertains?|(?:is|are) directed)"
+    r"(?: generally| in general)? to|generally|(?:, )?(?:and )?(?:, )?more (?=particularly|specifically)\w+"
+    r"|the (?:technical )?field of|herein|said|a plurality of|at least one|one or more"
+    r"|\((?:[a-z]|\d+[a-z]?)\))(?!\S)"
+)
 
 
 def keyword_places(words: Sequence[str]) -> Iterator[int]:
@@ -30,3 +39,13 @@ def keyword_places(words: Sequence[str]) -> Iterator[int]:
             yield place
             last = word
         in_body = in_body or word in _OPENS_THE_BODY or place >= _LONGEST_PREAMBLE
+
+
+def prose_places(words: Sequence[str]) -> Iterator[int]:
+    """Places in an abstract or a field. Titles quote these, so only the formulas are dropped."""
+    text = " ".join(word.lower().replace(" ", "_") for word in words[:_LONGEST_PROSE])
+    idle: set[int] = set()
+    for formula in _FORMULA.finditer(text):
+        first = text.count(" ", 0, formula.start())
+        idle.update(range(first, first + formula[0].count(" ") + 1))
+    return (place for place in range(min(len(words), _LONGEST_PROSE)) if place not in idle)

@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
@@ -76,21 +77,22 @@ class PieceCodec(Codec):
     def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "PieceClaim":
         if not words:
             raise InputError("the claim is empty")
+        prompt = self.split("abstract:" if kind == Kind.ABSTRACT else "claim:")
+        body = islice(self.pieces_at(words, keyword_places(words)), self.claim_limit)
+        pieces = [*((token, -1) for token in prompt), *body]
+        tokens, places = zip(*pieces[: self.claim_limit - 1], (STOP, -1), strict=True)
+        ids = np.array(tokens, dtype=np.int32)[:, None]
+        return PieceClaim(self, words, ids, {}, list(places), len(pieces) >= self.claim_limit)
+
+    def pieces_at(self, words: Sequence[str], places: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """Each token of the words at `places`, with its word's place."""
         is_shouted = not telling_spellings(words)
-        tokens = list(self.split("abstract:" if kind == Kind.ABSTRACT else "claim:"))
-        places = [-1] * len(tokens)
-        for place in keyword_places(words):
+        for place in places:
             word = words[place]
             pieces = self.split(word.lower() if is_shouted else word)
             if word in _CLOSING_MARKS:
                 pieces = pieces[-1:]  # As in running text, with no space before it.
-            tokens += pieces
-            places += [place] * len(pieces)
-            if len(tokens) >= self.claim_limit:
-                break
-        read = self.claim_limit - 1
-        ids = np.array([*tokens[:read], STOP], dtype=np.int32)[:, None]
-        return PieceClaim(self, words, ids, {}, [*places[:read], -1], len(tokens) > read)
+            yield from ((token, place) for token in pieces)
 
     @lru_cache(maxsize=50_000)  # noqa: B019  A program has few codecs, and keeps them.
     def split(self, word: str) -> tuple[int, ...]:

@@ -32,8 +32,9 @@ def load_network(bundle: Bundle) -> TitleModel:
 
 
 def _load_adapter(bundle: Bundle) -> T5Model:
-    base, sizes = Base.fetch(base_name(bundle)), bundle.manifest.codec
-    codec, adapter = base.codec(sizes["claim_limit"], sizes["title_limit"]), read_adapter(bundle)
+    base, sizes = Base.fetch(base_name(bundle)), bundle.manifest.codec_settings
+    codec = base.codec(sizes.claim_limit, sizes.title_limit, sizes.reads_applications)
+    adapter = read_adapter(bundle)
     try:
         model = T5Model.pretrained(codec, base, bundle.manifest.config["pretrained"]["lora_rank"])
         for name, variable in model.named_weights():

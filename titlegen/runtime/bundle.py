@@ -62,9 +62,9 @@ class Bundle:
         settings = self.manifest.codec_settings
         sizes = settings.claim_limit, settings.title_limit, settings.writable
         if SPLITTER in self:
-            from titlegen.data.pieces import PieceCodec
+            from titlegen.data.application_pieces import piece_codec
 
-            return PieceCodec.of(self.read(SPLITTER), *sizes)
+            return piece_codec(settings.reads_applications).of(self.read(SPLITTER), *sizes)
         kind = ApplicationCodec if settings.reads_applications else Codec
         return kind(Vocabulary(json.loads(self.read(VOCABULARY))), *sizes, settings.copies)
 

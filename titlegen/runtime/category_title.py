@@ -9,6 +9,7 @@ from titlegen.search import BeamSearchMixin, Hypothesis, SearchOptions
 from titlegen.search.constraints import allowed
 from titlegen.titles import category_titles, twin_key
 from titlegen.titles.categories import claimed_subjects, count_named, subjects_to_name
+from titlegen.titles.subject import Subject
 
 
 def with_category_title(
@@ -29,15 +30,10 @@ def with_category_title(
     if named == len(subjects):
         return titles
     # The drafter's constraints may rule out every rewrite of the first title.
-    rewrites = [
-        (n, new) for n, old in enumerate(proposed) for new in category_titles(old, subjects)
-    ]
-    tokens = [claim.title_tokens(words) for _, words in rewrites]
-    merits = [(count_named(words, subjects), -source) for source, words in rewrites]
-    usable = list(compress(zip(merits, tokens, strict=True), allowed(claim, tokens, options)))
-    if not usable or (most := max(usable)[0])[0] <= named:
+    rewrites = (_best_rewrites(claim, words, subjects, named, options) for words in proposed)
+    if not (usable := next(filter(None, rewrites), None)):
         return titles
-    [scored] = model.force([claim], [[new for merit, new in usable if merit == most]], options)
+    [scored] = model.force([claim], [usable], options)
     best = min(scored, key=lambda title: title.score)
     key = twin_key(claim.title_words(best.tokens))
     is_other = [not options.distinct or twin_key(words) != key for words in proposed]
@@ -47,3 +43,21 @@ def with_category_title(
         score = max(best.score, kept[-1].score)
         best = replace(best.charged("spanning", score - best.score), score=score)
     return sorted([*kept, best], key=lambda title: title.score)
+
+
+def _best_rewrites(
+    claim: EncodedClaim,
+    title: Sequence[str],
+    subjects: Sequence[Subject],
+    named: int,
+    options: SearchOptions,
+) -> list[list[int]]:
+    """Of those that the rules allow, the ones that name the most subjects, and over `named`."""
+    rewrites = category_titles(title, subjects)
+    for count in range(len(subjects), named, -1):
+        tokens = [
+            claim.title_tokens(new) for new in rewrites if count_named(new, subjects) == count
+        ]
+        if tokens and (usable := list(compress(tokens, allowed(claim, tokens, options)))):
+            return usable
+    return []

@@ -36,6 +36,7 @@ class PretrainedSettings:
     base: str = "google/flan-t5-small"
     lora_rank: Annotated[int, Meta(ge=0, le=512)] = 16
     claim_pieces: Annotated[int, Meta(ge=8, le=2_048)] = 96
+    reads_applications: bool = False
     bfloat16: bool = False
 
 
@@ -56,6 +57,7 @@ class TrainingSettings:
 class MixSettings:
     """The share of each kind of pair that an epoch draws."""
 
+    whole: Share = 1.0
     other_claims: Share = 0.0
     abstracts: Share = 1.0
     claim_alone: Share = 0.5
@@ -114,6 +116,11 @@ def continued(
     base = {"architecture": own.architecture, "training": {**asdict(FINE_TUNING), **defaults}}
     given = parse_config(base) if file is None else read_config(file, base)
     kept = replace(own, decoding=manifest.decoding, presets=manifest.presets)
+    if given.pretrained.reads_applications and not own.pretrained.reads_applications:
+        # Pieces are pieces in any part, so an adapter of claims can go on to read them all.
+        reading = {"reads_applications": True, "claim_pieces": given.pretrained.claim_pieces}
+        pretrained = replace(own.pretrained, **reading)
+        kept = replace(kept, pretrained=pretrained, decoding=given.decoding, presets=given.presets)
     changeable = ("objective", "training", "objective_settings", "mix")
     return replace(kept, parts=[], **{key: getattr(given, key) for key in changeable})
 

@@ -101,13 +101,15 @@ def _rouge_l(model: TitleModel, start: Bundle | None, corpus: Corpus) -> float:
 
 def _trained_network(config: Config, start: Bundle | None) -> TitleModel | None:
     """The network to go on from, unless training starts from nothing."""
-    if start:
-        return load_network(start)
     if config.architecture != PRETRAINED:
-        return None
+        return load_network(start) if start else None
     settings = config.pretrained
     base = Base.fetch(settings.base)
-    codec = base.codec(settings.claim_pieces, config.text.title_words)
+    codec = base.codec(settings.claim_pieces, config.text.title_words, settings.reads_applications)
+    if start:
+        model = load_network(start)
+        model.codec = codec
+        return model
     precision = "bfloat16" if settings.bfloat16 else "float32"
     return T5Model.pretrained(codec, base, settings.lora_rank, precision)
 

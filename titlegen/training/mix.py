@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from titlegen.data.application import Application, Part, Style
 from titlegen.data.application_encoding import ApplicationCodec
+from titlegen.data.application_pieces import ApplicationPieceCodec
 from titlegen.data.encoding import Codec, EncodedClaim
 from titlegen.data.features import Kind
 from titlegen.data.pairs import claim_key
@@ -61,7 +62,7 @@ class ApplicationText(NamedTuple):
         return [word for words in self.parts.values() for word in words] if self.is_whole else ()
 
     def encode(self, codec: Codec) -> EncodedClaim:
-        assert isinstance(codec, ApplicationCodec)
+        assert isinstance(codec, ApplicationCodec | ApplicationPieceCodec)
         return codec.encode_parts(self.parts, self.style)
 
 
@@ -88,7 +89,7 @@ def _claim_texts(pairs: Iterable[tuple[Record, bytes, float]], mix: MixSettings)
     seen = Table[int]()
     for row, (pair, patent, source_share) in enumerate(pairs):
         title = title_words(pair.title or "")
-        own = (Kind.ABSTRACT, mix.abstracts) if pair.is_abstract else (Kind.CLAIM, 1.0)
+        own = (Kind.ABSTRACT, mix.abstracts) if pair.is_abstract else (Kind.CLAIM, mix.whole)
         other = (Kind.OTHER_CLAIM, mix.other_claims)
         others = [(claim, other) for claim in pair.other_claims[:_MOST_OTHER_CLAIMS]]
         for text, (kind, share) in [(pair.claim, own), *others]:
@@ -108,7 +109,7 @@ def _application_texts(
             continue
         whole, title = Application.of(pair).words(), title_words(pair.title or "")
         chance = random.Random(key)
-        subsets = {tuple(whole): mix.abstracts if pair.is_abstract else 1.0}
+        subsets = {tuple(whole): mix.abstracts if pair.is_abstract else mix.whole}
         if "claim" in whole:
             subsets.setdefault(("claim",), mix.claim_alone)
         some = tuple(part for part in whole if chance.random() < 0.6)

@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from titlegen.data.application_pieces import piece_codec
 from titlegen.data.pieces import PieceCodec, t5_order
 from titlegen.errors import BundleError, needs_t5_extra
 from titlegen.runtime.bundle import SPLITTER
@@ -47,9 +48,10 @@ class Base:
             raise BundleError(f"{self.name} is no flan-t5 or T5 1.1 network")
         return config
 
-    def codec(self, claim_limit: int, title_limit: int) -> PieceCodec:
+    def codec(self, claim_limit: int, title_limit: int, applications: bool = False) -> PieceCodec:
         splitter = (self.folder / SPLITTER).read_bytes()
-        return PieceCodec.of(splitter, claim_limit, title_limit, self.config["vocab_size"])
+        sizes = claim_limit, title_limit, self.config["vocab_size"]
+        return piece_codec(applications).of(splitter, *sizes)
 
     def weights(self) -> dict[str, NDArray[np.float32]]:
         """Under the makers' names, with tokens in our order and kernels as [inputs, outputs]."""

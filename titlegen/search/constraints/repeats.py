@@ -22,9 +22,10 @@ class NoRepeatedPhrase(Rule):
     """A compound counts as its parts, so "lithium-ion battery" is a phrase of three words."""
 
     def barred(self, words: Words) -> Collection[str]:
-        if not words or (words.count(words[-1]) == 1 and "-" not in "".join(words)):
+        if not words or (words.count(last := words[-1]) == 1 and "-" not in "".join(words)):
             return ()
-        return [word for end, word in enumerate(words) if _echo(words, end) >= _SHORTEST_PHRASE]
+        ends = (end for end, word in enumerate(words) if words[end - 1] == last or "-" in word)
+        return [words[end] for end in ends if _echo(words, end) >= _SHORTEST_PHRASE]
 
 
 class OnlyAsGiven(Rule):

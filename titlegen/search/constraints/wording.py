@@ -31,8 +31,13 @@ class Rules:
         self.required = automaton(tuple(map(self._phrase, options.required)))
         self.starts: Callable[[str], bool] | None = None
         """Whether an allowed word could start with some letters, if only some can."""
-        self.rules = list(self._in_force())
-        self.filters = [rule.filter for rule in self.rules if rule.filter]
+        rules = list(self._in_force())
+        self.filters = [rule.filter for rule in rules if rule.filter]
+        # These are asked for every prefix, so a rule with nothing to say is left out.
+        self.barred, self.barred_last, self.only = (
+            [getattr(rule, name) for rule in rules if _overrides(rule, name)]
+            for name in ("barred", "barred_last", "only")
+        )
 
     def _in_force(self) -> Iterator[Rule]:
         claim, options = self.claim, self.options
@@ -70,6 +75,10 @@ class Rules:
 
     def _phrase(self, words: Sequence[str]) -> Words:
         return tuple(map(self.written, words))
+
+
+def _overrides(rule: Rule, name: str) -> bool:
+    return getattr(type(rule), name) is not getattr(Rule, name)
 
 
 class Wording:
@@ -111,8 +120,8 @@ class Wording:
         """The words that can't come next."""
         if self._barred is None:
             self._barred = set()
-            for rule in self.rules.rules:
-                self._barred.update(rule.barred(self.words))
+            for barred in self.rules.barred:
+                self._barred.update(barred(self.words))
         return self._barred
 
     @property
@@ -120,7 +129,7 @@ class Wording:
         """The words that can't come next because the title would have to end on them."""
         if len(self.words) + 1 != self.limit:
             return set()
-        return set(chain.from_iterable(rule.barred_last(self.words) for rule in self.rules.rules))
+        return {word for barred in self.rules.barred_last for word in barred(self.words)}
 
     @property
     def only(self) -> Collection[str] | None:
@@ -133,8 +142,8 @@ class Wording:
         only: Collection[str] | None = None
         if self.missing and not self._fits(""):
             only = list(filter(self._fits, self.rules.required.symbols))
-        for rule in self.rules.rules:
-            if (due := rule.only(self.words)) is not None:
+        for rule in self.rules.only:
+            if (due := rule(self.words)) is not None:
                 only = due if only is None else [word for word in only if word in due]
         return only
 
@@ -143,10 +152,7 @@ class Wording:
         if self.missing or len(self.words) < self.rules.shortest:
             return False
         before, last = self.words[:-1], self.words[-1]
-        for rule in self.rules.rules:  # noqa: SIM110  Quicker than `all`, and run for every row.
-            if last in rule.barred_last(before):
-                return False
-        return True
+        return not any(last in barred(before) for barred in self.rules.barred_last)
 
     @property
     def helpful(self) -> list[str]:
