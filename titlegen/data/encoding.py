@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from titlegen.data.application import Application
 from titlegen.data.features import Kind, describe
-from titlegen.data.vocabulary import MARKERS, PAD, UNKNOWN, Vocabulary
-from titlegen.data.words import claim_words, fold
+from titlegen.data.vocabulary import PAD, STOP, UNKNOWN, Vocabulary
+from titlegen.data.words import claim_words, fold, fold_all
 from titlegen.errors import InputError
 
 WORD, TOKEN, FEATURES = 0, 1, slice(2, None)
@@ -87,13 +87,14 @@ class Codec:
 
     def look_up(self, read: Sequence[str]) -> tuple[NDArray, NDArray, NDArray, dict[str, int]]:
         """The words' ids, tokens and ranks (0 if unknown), and the tokens of those only copied."""
-        ranks = np.array([self.vocabulary.id(word) for word in read], dtype=np.int32)
+        folded = fold_all(read)
+        ranks = np.array(self.vocabulary.ids(folded), dtype=np.int32)
         is_unknown = ranks == UNKNOWN
         ids, tokens = ranks.copy(), np.where(ranks < self.writable, ranks, UNKNOWN)
         copied: dict[str, int] = {}
         if self.copies:
             for position in np.flatnonzero(tokens == UNKNOWN).tolist():
-                tokens[position] = copied.setdefault(fold(read[position]), self.writable + position)
+                tokens[position] = copied.setdefault(folded[position], self.writable + position)
             for position in np.flatnonzero(is_unknown).tolist():
                 ids[position] = self.vocabulary.id(_head(read[position]))
         return ids, tokens, np.where(is_unknown, 0, ranks), copied
@@ -134,9 +135,9 @@ class EncodedClaim:
     def token(self, word: str) -> int:
         """The token that writes `word`, or `UNKNOWN` if the model can't."""
         id = self.codec.vocabulary.id(word)
-        if len(MARKERS) <= id < self.codec.writable:
+        if STOP < id < self.codec.writable:
             return id
-        return self.copied.get(fold(word)) or self.supplied_tokens.get(fold(word), UNKNOWN)
+        return self.copied.get(folded := fold(word)) or self.supplied_tokens.get(folded, UNKNOWN)
 
     @cached_property
     def supplied_tokens(self) -> Mapping[str, int]:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, repeat
 from operator import itemgetter
 from typing import Self
 
@@ -25,6 +25,9 @@ class Vocabulary:
 
     def id(self, word: str) -> int:
         return self._ids.get(fold(word), UNKNOWN)
+
+    def ids(self, folded: Iterable[str]) -> list[int]:
+        return list(map(self._ids.get, folded, repeat(UNKNOWN)))
 
     @classmethod
     def fit(cls, pairs: Iterable[tuple[Sequence[str], Sequence[str]]], size: int) -> Self:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from titlegen.data.normalise import normalise
 
@@ -52,3 +53,7 @@ def is_word(word: str) -> bool:
 def fold(word: str) -> str:
     """The form under which spellings count as one word: "CO₂", "CO2" and "co2"."""
     return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word).casefold()
+
+
+def fold_all(words: Sequence[str]) -> list[str]:
+    return list(map(str.lower if "".join(words).isascii() else fold, words))

@@ -16,7 +16,6 @@ from titlegen.data.record import Record
 from titlegen.errors import BundleError, InputError, OptionError
 from titlegen.runtime import own_titles
 from titlegen.runtime.bundle import ADAPTER, DEFAULT_MODEL, MERGED, Bundle
-from titlegen.runtime.category_title import with_category_title
 from titlegen.runtime.exported import ExportedNetwork
 from titlegen.runtime.given import as_record, given_records, is_lone, is_many, split_reading
 from titlegen.runtime.parts import Parts
@@ -38,7 +37,7 @@ if TYPE_CHECKING:
 WINDOW = 128
 """Claims sorted by length together. Output waits for a whole window."""
 _SCORING_RULES = ("length_norm", "length_penalty", "coverage_penalty", "rerank")
-"""The chooser would drown these, so it gives way to them."""
+"""The chooser would drown these, and the score threshold isn't tuned to them: both give way."""
 
 
 def load(
@@ -129,7 +128,8 @@ class Titler(BeamSearchMixin):
         """A prediction for each claim, in order. It takes `SearchOptions` and `ReadOptions`."""
         reading, search = split_reading(search)
         options, presentation = self.options(preset, **search), Presentation(case, office)
-        work = partial(self._predict_window, options, presentation, span_categories)
+        options = replace(options, span_categories=bool(span_categories))
+        work = partial(self._predict_window, options, presentation)
         return map_windows(work, given_records(claims, reading), WINDOW, self._threads)
 
     def score(
@@ -172,8 +172,11 @@ class Titler(BeamSearchMixin):
                 names = ", ".join(self._presets)
                 raise OptionError(f"this model has no preset {preset!r}; it has {names}")
             defaults = {**defaults, **self._presets[preset]}
-        if "chooser" in self._parts and all(search.get(name) is None for name in _SCORING_RULES):
+        has_own_rule = any(search.get(name) is not None for name in _SCORING_RULES)
+        if "chooser" in self._parts and not has_own_rule:
             defaults = {"chooser": True, **defaults}
+        if has_own_rule or search.get("beam_size") is not None:
+            defaults = {**defaults, "score_threshold": 0}
         options = SearchOptions.resolve(search, defaults)
         if options.style and not self.codec.reads_applications:
             raise OptionError(f"this model wasn't taught styles; {DEFAULT_MODEL} was")
@@ -190,7 +193,7 @@ class Titler(BeamSearchMixin):
         return self._parts.reranker(name)
 
     def _predict_window(
-        self, options: SearchOptions, presentation: Presentation, span: bool, records: list[Record]
+        self, options: SearchOptions, presentation: Presentation, records: list[Record]
     ) -> list[Prediction]:
         untitled = partial(Prediction, is_calibrated=self.is_calibrated)
         predictions = [
@@ -206,14 +209,13 @@ class Titler(BeamSearchMixin):
                 predictions[row] = replace(predictions[row], error=str(error))
         for row, ranking in self._search_by_length(claims, options):
             claim = claims[row]
-            found = with_category_title(self, claim, ranking, options) if span else ranking
             predictions[row] = replace(
                 predictions[row],
-                titles=presentation.titles(claim, found),
+                titles=presentation.titles(claim, ranking),
                 warnings=(*records[row].warnings, *claim_warnings(claim.claim_words)),
                 is_cut=claim.is_cut,
                 read=parts_used(claim, records[row], options),
-                confidence=found[0].confidence if found else None,
+                confidence=ranking[0].confidence if ranking else None,
                 error=ranking.problem,
             )
         return predictions

@@ -67,8 +67,10 @@ class SearchOptions(Settings):
         search = given.get("search")
         if search and method_of(search).is_random and search != defaults.get("search"):
             defaults.pop("beam_size", None)  # The best of many draws would be no sample.
-        if "beam_size" in defaults:
-            defaults["beam_size"] = max(defaults["beam_size"], given.get("k", 1))
+        # Under a score threshold, even a narrow beam finds the usual number of titles.
+        found = _DEFAULTS["k"] if defaults.get("score_threshold") else 1
+        if "beam_size" in defaults and given.get("k", 1) > found:
+            defaults["beam_size"] = max(defaults["beam_size"], given["k"])
         values = defaults | given
         while True:
             # Turning off what is off anyway fits every search.

@@ -9,7 +9,8 @@ from titlegen.errors import OptionError
 from titlegen.search.constraints.feasibility import no_title, obstacle, require_room
 from titlegen.search.core.forcing import rows_at_once, score_paths
 from titlegen.search.hypothesis import Hypothesis, Ranking
-from titlegen.search.model import Model
+from titlegen.search.model import Model, State
+from titlegen.search.rerank.categories import category_rewrites, with_best_rewrite
 from titlegen.search.rerank.chooser import by_chooser
 from titlegen.search.rerank.choosing import choose
 from titlegen.search.rerank.models import by_models
@@ -58,10 +59,11 @@ def force(
     claims: Sequence[EncodedClaim],
     titles: Sequence[Sequence[Sequence[int]]],
     options: Settings,
+    roots: State | None = None,
 ) -> list[list[Hypothesis]]:
     paths = [[(*map(int, title), STOP) for title in group] for group in titles]
-    scored = by_models(model, claims, score_paths(model, claims, paths, options), options)
-    return by_chooser(model, claims, scored, options)
+    scored = by_models(model, claims, score_paths(model, claims, paths, options, roots), options)
+    return by_chooser(model, claims, scored, options, roots)
 
 
 def _attempts(options: Settings) -> Iterator[tuple[Settings, int]]:
@@ -96,7 +98,12 @@ def _find(
     if not finished.is_reranked:
         found = by_models(model, claims, found, options)
     found = by_chooser(model, claims, found, options, roots)
-    return [choose(*each, options) for each in zip(claims, found, finished.draws, strict=True)]
+    found = [choose(*each, options) for each in zip(claims, found, finished.draws, strict=True)]
+    if not options.span_categories:
+        return found
+    rewrites = [category_rewrites(*each, options) for each in zip(claims, found, strict=True)]
+    scored = force(model, claims, rewrites, options, roots)
+    return [with_best_rewrite(*each, options) for each in zip(claims, found, scored, strict=True)]
 
 
 def _batches(

@@ -63,6 +63,10 @@ class Settings(ABC):
     beam_threshold: float | None = option(
         None, float, "Drop a prefix whose cost exceeds the step's best by more than this. "
         "Default: off.", most=1_000_000)
+    score_threshold: float = option(
+        0.0, float, "Once there are k titles, drop a prefix that would score this much worse than "
+        "the best if it ended now. 0 is off. Default: the model's, unless you give a beam size or "
+        "a scoring rule of your own.", most=1_000_000)
     diversity: float = option(
         0.0, float, "Choose survivors by cost + this × rank among siblings. Default: 0.")
     future_cost: float = option(
@@ -154,6 +158,8 @@ class Settings(ABC):
     # fmt: on
     observer: Any = field(default=None, compare=False, repr=False, kw_only=True)
     """An `Observer` of `space.py`, which is told what the search does."""
+    span_categories: bool = field(default=False, compare=False, repr=False, kw_only=True)
+    """Whether one title must name all the claims' categories. `Titler.stream` sets it."""
 
     @property
     @abstractmethod

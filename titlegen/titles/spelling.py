@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from titlegen.data.vocabulary import UNKNOWN, Vocabulary
-from titlegen.data.words import fold
+from titlegen.data.words import fold, fold_all
 from titlegen.titles.case import Case, in_case
 from titlegen.titles.english import FUNCTION_WORDS
 from titlegen.titles.names import bracketed_names, species
@@ -31,7 +31,7 @@ class Speller:
     def __init__(self, claim_words: Sequence[str], vocabulary: Vocabulary | None = None) -> None:
         # The padding gives every word two neighbours.
         self._words = ["", *claim_words, ""]
-        self._folded = list(map(fold, self._words))
+        self._folded = fold_all(self._words)
         self._vocabulary = vocabulary
         self._telling_places: dict[str, list[int]] = {}
         self._spelt: dict[str, str] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, filterfalse
 from math import inf
 
 from titlegen.data.encoding import EncodedClaim
@@ -45,7 +45,7 @@ class Rules:
         if options.well_formed:
             yield Form(claim, options)
         if options.grounded and claim.codec.can_copy:
-            respelt = (self.written(word) for word in claim.words if not word.isascii())
+            respelt = map(self.written, filterfalse(str.isascii, claim.words))
             yield (grounding := Grounding(claim, chain(given, respelt)))
             self.starts = cache(grounding.may_start)
         if options.fileable:
@@ -152,7 +152,10 @@ class Wording:
         if self.missing or len(self.words) < self.rules.shortest:
             return False
         before, last = self.words[:-1], self.words[-1]
-        return not any(last in barred(before) for barred in self.rules.barred_last)
+        for barred in self.rules.barred_last:  # noqa: SIM110  Quicker than `any`, and run for every row.
+            if last in barred(before):
+                return False
+        return True
 
     @property
     def helpful(self) -> list[str]:

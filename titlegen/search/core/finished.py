@@ -34,6 +34,9 @@ class Finished:
         self.best: list[list[Title]] = [[] for _ in claims]
         self.cutoffs = np.full(len(claims), np.inf)
         """For each claim, the score that a title must beat to get in."""
+        self.leads = np.full(len(claims), np.inf)
+        """For each claim that has had k different titles, the best score."""
+        self._kinds: list[set[Hashable]] = [set() for _ in claims]
         self.draws: list[dict[Tokens, int]] = [{} for _ in claims]
         """For each claim, how often each title was offered, in order of arrival."""
         self.spelt: dict[tuple[int, Hashable], Title] = {}
@@ -57,6 +60,11 @@ class Finished:
             if needed := self.needed(owner, best):
                 del best[needed:]
                 self.cutoffs[owner] = best[-1].score
+        self._kinds[owner].add(
+            self._twin_key(owner, title.tokens) if self._options.distinct else key
+        )
+        if self.count(owner) >= self._options.k:
+            self.leads[owner] = best[0].score
 
     def needed(self, owner: int, titles: Sequence[Title | Hypothesis]) -> int | None:
         """How many of these, best first, fill the list, if they can.
@@ -73,7 +81,7 @@ class Finished:
 
     def count(self, owner: int) -> int:
         """How many different titles a claim has had."""
-        return len({self._twin_key(owner, tokens) for tokens in self.draws[owner]})
+        return len(self._kinds[owner])
 
     def _twin_key(self, owner: int, tokens: Tokens) -> Hashable:
         if not self._options.distinct:

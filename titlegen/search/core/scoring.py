@@ -57,6 +57,14 @@ class Scorer:
             return bounds
         return bounds + self._least_length_costs[owners, lengths]
 
+    def if_ended(self, owners: Indices, length: int, costs: Costs) -> Costs:
+        """The scores of prefixes of `length` tokens, if `STOP` came next and cost nothing."""
+        length = min(length, len(self._divisors) - 2)
+        scores = costs / self._divisors[length + 1]
+        if self._least_length_costs is None:
+            return scores
+        return scores + self._least_length_costs[owners, length]
+
     def attend(self, attended: NDArray | None, attention: NDArray | None) -> NDArray | None:
         """Add a step's attention to the total, if the score depends on it."""
         if not self._options.coverage_penalty:

@@ -19,7 +19,8 @@ _RERANKED = {"rerank", "pool", "complementary"}
 _RANKED = _RERANKED | {"candidates", "mbr_temperature"}
 _DRAWN = _RERANKED | {"beam_size", "shortlist", "temperature", "top_k", "top_p"}
 _WIDE = _RANKED | {"beam_size", "shortlist"}
-_BEAM = _WIDE | {"shrink", "early_stopping", "beam_threshold", "diversity", "future_cost"}
+_PRUNED = {"shrink", "early_stopping", "beam_threshold", "score_threshold"}
+_BEAM = _WIDE | _PRUNED | {"diversity", "future_cost"}
 
 METHODS = {
     "greedy": Method(greedy.search, {"shortlist"}),

@@ -6,6 +6,7 @@ from titlegen.search.methods.beam_plugins.future_cost import FutureCost
 from titlegen.search.methods.beam_plugins.pruning import (
     EarlyStopping,
     Provisional,
+    ScoreThreshold,
     Shrinking,
     Threshold,
 )
@@ -23,6 +24,7 @@ def plugins_for(space: Space) -> list[Plugin]:
         FutureCost: options.future_cost,
         Threshold: options.beam_threshold is not None,
         Provisional: space.masks.least_children,
+        ScoreThreshold: options.score_threshold,
         EarlyStopping: options.early_stopping,
     }
     return [plugin(space) for plugin, is_wanted in wanted.items() if is_wanted]

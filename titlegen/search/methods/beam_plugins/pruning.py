@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from titlegen.data.vocabulary import STOP
 from titlegen.search.core.prefixes import Costs, Indices
 from titlegen.search.core.ranks import group_starts
 from titlegen.search.methods.beam_plugins.candidates import Candidates, Flags, Plugin
@@ -15,6 +16,23 @@ class Threshold(Plugin):
         costs = candidates.moves.costs
         best = costs[group_starts(candidates.beams)]
         candidates.is_eligible &= costs <= best + (self.options.beam_threshold or 0)
+
+
+class ScoreThreshold(Plugin):
+    """Drop a prefix that is too far behind the best finished title (Wu and others, 2016).
+
+    It waits for k titles, so it shortens no list. To have them sooner, it keeps every ending
+    that competes, whatever its rank.
+    """
+
+    def rank(self, candidates: Candidates) -> None:
+        candidates.places[candidates.moves.tokens == STOP] = len(candidates.places)
+
+    def going_on(self, owners: Indices, costs: Costs, steps: int, goes_on: Flags) -> Flags:
+        scores = self.space.scorer.if_ended(owners, steps, costs)
+        return goes_on & (
+            scores <= self.space.finished.leads[owners] + self.options.score_threshold
+        )
 
 
 class Shrinking(Plugin):
