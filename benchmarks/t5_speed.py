@@ -1,10 +1,11 @@
-"""`t5` beside the same weights in transformers and CTranslate2: beam 5, single precision.
+"""`t5` beside the same weights in CTranslate2 and transformers.
 
     pip install ctranslate2 transformers torch
     python -m benchmarks.t5_speed PAIRS [CLAIMS]
 
-All read the same pieces, sorted by length, and give five titles. The others take batches of 32, and
-rank by cost over length, which is their nearest to our length rule.
+All read the same pieces, sorted by length, and give five titles. titlegen has its default settings.
+The others take batches of 32, need a beam of 5 for five titles, and rank by cost over length, which
+is their nearest to our length rule.
 """
 
 import sys
@@ -18,6 +19,7 @@ from safetensors.torch import load_file
 
 import titlegen
 from benchmarks.common import table, texts, timed
+from titlegen.data.application import Application
 from titlegen.data.pieces import t5_order
 from titlegen.data.vocabulary import STOP
 from titlegen.evaluation.metrics import measure
@@ -74,12 +76,15 @@ def with_ctranslate2(translator, pieces, inputs, limit):
 
 
 def rows(pairs, threads, folder, network):
-    model, claims = titlegen.load("t5", threads=threads), [pair.claim for pair in pairs]
+    model = titlegen.load("t5", threads=threads)
     order, limit = t5_order(model.codec.token_count), model.codec.longest_title
-    encoded, tokens = [model.codec.encode(claim) for claim in claims], np.argsort(order)
+    encoded, tokens = [model.codec.read(Application.of(pair)) for pair in pairs], np.argsort(order)
     inputs = [order[claim.ids[:, 0]].tolist() for claim in encoded]
-    translator = ctranslate2.Translator(
-        f"{folder}/converted", compute_type="float32", inter_threads=threads, intra_threads=1
+    single, int8 = (
+        ctranslate2.Translator(
+            f"{folder}/converted", compute_type=kind, inter_threads=threads, intra_threads=1
+        )
+        for kind in ("float32", "int8")
     )
     pieces = transformers.AutoTokenizer.from_pretrained(folder)
 
@@ -90,17 +95,18 @@ def rows(pairs, threads, folder, network):
         ]
 
     runners = {
-        "titlegen": lambda n: texts(model.predict(claims[:n], beam_size=BEAM)),
-        "CTranslate2": lambda n: with_ctranslate2(translator, pieces, inputs[:n], limit),
+        "titlegen": lambda n: texts(model.predict(pairs[:n])),
+        "CTranslate2": lambda n: with_ctranslate2(single, pieces, inputs[:n], limit),
+        "CTranslate2, int8": lambda n: with_ctranslate2(int8, pieces, inputs[:n], limit),
         "transformers": lambda n: with_transformers(network, inputs[:n], limit, threads),
     }
     for name, title in runners.items():
         title(1)
-        seconds, titles = timed(title, len(claims))
+        seconds, titles = timed(title, len(pairs))
         if name == "titlegen":
             ours = seconds
         quality = measure([p.title for p in pairs], titles if name == "titlegen" else spelt(titles))
-        rate = len(claims) / seconds
+        rate = len(pairs) / seconds
         yield threads, name, f"{rate:.1f}", f"{seconds / ours:.2f}×", f"{quality.rouge_l:.1f}"
 
 

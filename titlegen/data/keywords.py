@@ -22,7 +22,8 @@ _FORMULA = re.compile(
     r"(?<!\S)(?:(?:the |this )?(?:present |instant )?(?:invention|disclosure|application)"
     r"(?= (?:\w+ly )?(?:relates|pertains|concerns|provides|discloses|is|in general))"
     r"|the present (?:invention|disclosure)|(?:relates?|pertains?|(?:is|are) directed)"
-    r"(?: generally| in general)? to|generally|(?:, )?(?:and )?(?:, )?more (?=particularly|specifically)\w+"
+    r"(?: generally| in general)? to|generally"
+    r"|(?:, )?(?:and )?(?:, )?more (?=particularly|specifically)\w+"
     r"|the (?:technical )?field of|herein|said|a plurality of|at least one|one or more"
     r"|\((?:[a-z]|\d+[a-z]?)\))(?!\S)"
 )

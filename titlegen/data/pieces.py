@@ -45,8 +45,6 @@ class PieceCodec(Codec):
     splitter: "SentencePieceProcessor"
     unit: ClassVar[str] = "pieces"
     takes_learned_parts: ClassVar[bool] = False
-    claims_at_once: ClassVar[int] = 16
-    """A Transformer is no slower with fewer claims, and four threads of it stay under 2 GB."""
 
     @classmethod
     def of(cls, splitter: bytes, claim_limit: int, title_limit: int, writable: int) -> Self:

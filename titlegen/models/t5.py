@@ -10,7 +10,15 @@ from titlegen.data.encoding import Codec
 from titlegen.data.vocabulary import PAD
 from titlegen.models.base import TitleModel
 from titlegen.models.graphs import Tensor, Tensors
-from titlegen.models.t5_layers import Attention, FeedForward, Linear, Norm, PositionBias, Shape
+from titlegen.models.t5_layers import (
+    Attention,
+    FeedForward,
+    Linear,
+    Norm,
+    PositionBias,
+    Read,
+    Shape,
+)
 from titlegen.runtime.pretrained.base import Base
 
 _NEVER = -1e9
@@ -109,13 +117,20 @@ class T5Model(TitleModel):
         def look_back(number: int, attention: Attention, normed: Tensor) -> Tensor:
             return attention.read(normed, *attention.memory(normed, ops.shape(tokens)[0]), bias)[0]
 
-        return self._write(tokens, state, look_back)
+        flat = ops.reshape(tokens, (-1,))
+        readout, attention = self._write(flat, state, look_back, Attention.read)
+        return {"readout": _as_grid(readout, tokens), "attention": attention}
 
     def advance(self, tokens: Tensor, state: Tensors) -> Tensors:
+        """Cells of padding skip the matrix products, and take the outputs of the cell before."""
+        flat = ops.reshape(tokens, (-1,))
+        is_first = ops.equal(ops.arange(ops.shape(flat)[0], dtype="int32"), 0)
+        is_real = ops.not_equal(flat, PAD) | is_first
+        real, cells = ops.nonzero(is_real)[0], ops.cumsum(ops.cast(is_real, "int32")) - 1
         _, _, entries, *entry = ops.shape(state["row_cache"])
-        cache = ops.reshape(state["row_cache"], (-1, entries, *entry))
+        cache = ops.take(ops.reshape(state["row_cache"], (-1, entries, *entry)), real, axis=0)
         cache = ops.unstack(ops.transpose(cache, (2, 0, 3, 1, 4)))
-        lengths = ops.reshape(state["row_length"], (-1, 1, 1, 1))
+        lengths = ops.take(ops.reshape(state["row_length"], (-1, 1, 1, 1)), real, axis=0)
         ages = ops.arange(entries + 1, dtype="int32")
         bias = self.decoder_bias(-ages[None]) + ops.where(ages > lengths, _NEVER, 0.0)
         latest: list[Tensor] = []
@@ -126,8 +141,16 @@ class T5Model(TitleModel):
             keys, values = (ops.concatenate(pair, axis=2) for pair in pairs)
             return attention.read(normed, keys, values, bias)[0]
 
-        return self._write(tokens, state, look_back) | {
-            "next_row_cache": ops.reshape(ops.stack(latest, axis=1), (*ops.shape(tokens), *entry)),
+        def read_claim(attention: Attention, normed: Tensor, *memory: Tensor) -> Read:
+            mixed, weights = attention.mix(ops.take(attention.q(normed), cells, axis=0), *memory)
+            return attention.o(ops.take(mixed, real, axis=0)), weights
+
+        readout, attention = self._write(ops.take(flat, real), state, look_back, read_claim)
+        added = ops.take(ops.stack(latest, axis=1), cells, axis=0)
+        return {
+            "readout": _as_grid(ops.take(readout, cells, axis=0), tokens),
+            "attention": attention,
+            "next_row_cache": ops.reshape(added, (*ops.shape(tokens), *entry)),
             "next_row_length": state["row_length"] + 1,
         }
 
@@ -136,19 +159,25 @@ class T5Model(TitleModel):
         return ops.reshape(flat, (*ops.shape(readout)[:-1], flat.shape[-1]))
 
     def _write(
-        self, tokens: Tensor, state: Tensors, look_back: Callable[[int, Attention, Tensor], Tensor]
-    ) -> dict[str, Tensor]:
-        """The decoder. Whole titles and single steps differ only in how they see earlier tokens."""
-        hidden = self.embedding(ops.reshape(tokens, (-1,)))
+        self,
+        tokens: Tensor,
+        state: Tensors,
+        look_back: Callable[[int, Attention, Tensor], Tensor],
+        read_claim: Callable[..., Read],
+    ) -> Read:
+        """The decoder, on flat tokens. Whole titles and single steps differ in how they attend."""
+        hidden = self.embedding(tokens)
         for number, block in enumerate(self.decoder):
             hidden += look_back(number, block.own, block.own.norm(hidden))
             memory = state[f"claim_keys_{number}"], state[f"claim_values_{number}"]
-            read, weights = block.claim.read(
-                block.claim.norm(hidden), *memory, state["claim_padding"]
-            )
+            normed = block.claim.norm(hidden)
+            read, weights = read_claim(block.claim, normed, *memory, state["claim_padding"])
             hidden = block.feed_forward(hidden + read)
-        readout = ops.reshape(self.decoder_norm(hidden), (*ops.shape(tokens), hidden.shape[-1]))
-        return {"readout": readout, "attention": ops.mean(weights, axis=1)}
+        return self.decoder_norm(hidden), ops.mean(weights, axis=1)
+
+
+def _as_grid(flat: Tensor, tokens: Tensor) -> Tensor:
+    return ops.reshape(flat, (*ops.shape(tokens), flat.shape[-1]))
 
 
 def _offsets(tokens: Tensor) -> Tensor:

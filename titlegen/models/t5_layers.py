@@ -10,6 +10,9 @@ from keras import ops
 
 from titlegen.models.graphs import Tensor
 
+Read = tuple[Tensor, Tensor]
+"""Flat hidden states, and the attention's weights, [groups, heads, queries, keys]."""
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -95,14 +98,15 @@ class Attention(keras.layers.Layer):
         """Keys and values, [groups, heads, positions, size]."""
         return self._by_head(self.k(hidden), groups), self._by_head(self.v(hidden), groups)
 
-    def read(
-        self, normed: Tensor, keys: Tensor, values: Tensor, bias: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """What to add to the hidden states, and the weights, [groups, heads, queries, keys]."""
-        queries = self._by_head(self.q(normed), ops.shape(keys)[0])
+    def read(self, normed: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Read:
+        mixed, weights = self.mix(self.q(normed), keys, values, bias)
+        return self.o(mixed), weights
+
+    def mix(self, queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Read:
+        queries = self._by_head(queries, ops.shape(keys)[0])
         weights = ops.softmax(ops.matmul(queries, ops.swapaxes(keys, 2, 3)) + bias)
         mixed = ops.swapaxes(ops.matmul(weights, values), 1, 2)
-        return self.o(ops.reshape(mixed, (-1, self.heads * self.size))), weights
+        return ops.reshape(mixed, (-1, self.heads * self.size)), weights
 
     def _by_head(self, flat: Tensor, groups: Tensor) -> Tensor:
         return ops.swapaxes(ops.reshape(flat, (groups, -1, self.heads, self.size)), 1, 2)

@@ -19,6 +19,7 @@ from titlegen.runtime.shipped import shipped
 DEFAULT_MODEL = "copy"
 VOCABULARY, WEIGHTS = "vocabulary.json", "weights.h5"
 ADAPTER, SPLITTER, MERGED = "adapter.safetensors", "spiece.model", "merged.bin"
+TITLE_PIECES = "title_pieces.json"
 _CHUNK = 2**24
 
 

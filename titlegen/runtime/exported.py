@@ -1,5 +1,6 @@
 """A bundle's exported graphs in ONNX Runtime."""
 
+import json
 import os
 from collections import deque
 from pathlib import Path
@@ -9,7 +10,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-from titlegen.runtime.bundle import MERGED, Bundle
+from titlegen.runtime.bundle import MERGED, TITLE_PIECES, Bundle
+from titlegen.runtime.own_pieces import NarrowInfdec
 from titlegen.runtime.stepping import Arrays, Infdec, Infenc
 from titlegen.runtime.streaming import stop_if_abandoned
 
@@ -27,12 +29,14 @@ class ExportedNetwork:
             ExportedGraph(bundle.read(f"{name}.onnx"), bundle.folder)
             for name in ("infenc", "infdec", "output")
         )
-        if output.shapes["logprobs"][-1] != self.codec.writable:
+        listed = json.loads(bundle.read(TITLE_PIECES)) if TITLE_PIECES in bundle else []
+        if output.shapes["logprobs"][-1] != (len(listed) or self.codec.writable):
             raise bundle.wrong_manifest("codec.writable doesn't fit the graphs")
         if ("log_gate" in step.shapes) != self.codec.copies:
             raise bundle.wrong_manifest("codec.copies doesn't fit the graphs")
         self.infenc = Infenc(encode)
-        self.infdec = Infdec(step, output, self.codec.token_count)
+        graphs = step, output, self.codec.token_count
+        self.infdec = NarrowInfdec(*graphs, listed) if listed else Infdec(*graphs)
 
 
 class ExportedGraph:

@@ -6,7 +6,7 @@
 
 `claim_*` arrays are [claims, ...]. The rest of `infdec`'s are [claims, rows of a claim, ...], so
 that all prefixes of a claim attend to one copy of it. For `row_cache`, `next_row_cache` is
-only the entry to add.
+only the entry to add. A cell that only fills up its claim's rows has the token `PAD`.
 """
 
 from collections.abc import Callable, Mapping
@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from titlegen.data.encoding import Codec
+from titlegen.data.vocabulary import PAD
 from titlegen.runtime import cache
 from titlegen.runtime.cache import CACHE
 from titlegen.search.model import State, Step
@@ -55,7 +56,8 @@ class Infdec:
         grid = RowGrid(state.owners)
         inputs = {name: array[grid.rows] for name, array in state.rows.items()}
         inputs |= {name: grid.of_claims(array) for name, array in state.claims.items()}
-        inputs["tokens"] = np.asarray(last_tokens, dtype=np.int32)[grid.rows]
+        tokens = np.asarray(last_tokens, dtype=np.int32)[grid.rows]
+        inputs["tokens"] = np.where(grid.is_real, tokens, np.int32(PAD))
         if CACHE in inputs:
             inputs[CACHE] = cache.to_block(inputs[CACHE])
         outputs = {name: grid.flatten(array) for name, array in self._graph(inputs).items()}
@@ -81,7 +83,7 @@ class RowGrid:
         counts = np.bincount(owners)
         self._claims = np.flatnonzero(counts)
         counts = counts[self._claims]
-        is_real = np.arange(counts.max()) < counts[:, None]
+        self.is_real = is_real = np.arange(counts.max()) < counts[:, None]
         order = np.argsort(owners, kind="stable")
         self.rows = np.zeros(is_real.shape, dtype=np.intp)
         self.rows[is_real] = order

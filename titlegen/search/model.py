@@ -133,6 +133,11 @@ class Proposer(Protocol):
     ) -> Sequence[Sequence[Sequence[str]]]:
         """For each claim, the words of finished titles that meet the constraints in `options`."""
 
+    def judged(
+        self, claims: Sequence[EncodedClaim], titles: Sequence[Sequence[Sequence[str]]]
+    ) -> Sequence[Sequence[Hypothesis]]:
+        """The titles as it scores them, its chooser included."""
+
 
 class Model(Protocol):
     @property

@@ -54,6 +54,17 @@ def candidates(
     return found
 
 
+def best_candidates(
+    model: Model, claims: Sequence[EncodedClaim], options: Settings
+) -> list[list[Hypothesis]]:
+    """As many `candidates`, but those that the chooser prefers among all that it would see."""
+    found = candidates(model, claims, replace(options, candidates=None))
+    return [
+        sorted(titles, key=lambda title: title.score)[: options.list_size]
+        for titles in by_chooser(model, claims, found, options)
+    ]
+
+
 def force(
     model: Model,
     claims: Sequence[EncodedClaim],

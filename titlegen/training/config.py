@@ -37,6 +37,7 @@ class PretrainedSettings:
     lora_rank: Annotated[int, Meta(ge=0, le=512)] = 16
     claim_pieces: Annotated[int, Meta(ge=8, le=2_048)] = 96
     reads_applications: bool = False
+    narrow_output: bool = False
     bfloat16: bool = False
 
 
@@ -118,8 +119,8 @@ def continued(
     kept = replace(own, decoding=manifest.decoding, presets=manifest.presets)
     if given.pretrained.reads_applications and not own.pretrained.reads_applications:
         # Pieces are pieces in any part, so an adapter of claims can go on to read them all.
-        reading = {"reads_applications": True, "claim_pieces": given.pretrained.claim_pieces}
-        pretrained = replace(own.pretrained, **reading)
+        reading = ("reads_applications", "claim_pieces", "narrow_output")
+        pretrained = replace(own.pretrained, **{k: getattr(given.pretrained, k) for k in reading})
         kept = replace(kept, pretrained=pretrained, decoding=given.decoding, presets=given.presets)
     changeable = ("objective", "training", "objective_settings", "mix")
     return replace(kept, parts=[], **{key: getattr(given, key) for key in changeable})

@@ -1,20 +1,36 @@
 """T5's files in a bundle: the adapter, and graphs that leave their weights to be merged later."""
 
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import keras
 import onnx
 import tensorflow as tf
 
+from titlegen.data.vocabulary import STOP
 from titlegen.errors import needs_t5_extra
 from titlegen.models.graphs import GraphSource, Tensors, network_graphs
 from titlegen.models.t5 import T5Model
-from titlegen.runtime.bundle import ADAPTER, MERGED
+from titlegen.models.t5_narrow import NarrowT5Model
+from titlegen.runtime.bundle import ADAPTER, MERGED, TITLE_PIECES, Bundle
 from titlegen.runtime.pretrained.merging import layout
+from titlegen.training.corpus import Example
 from titlegen.training.export import to_onnx
 
 
-def adapter_files(model: T5Model) -> dict[str, bytes]:
+def title_pieces(examples: Iterable[Example], start: Bundle | None) -> list[int]:
+    """Those that titles have needed twice beyond their own input, and those that `start` lists."""
+    counts = Counter[int]()
+    for example in examples:
+        counts.update({*example.title.tolist()}.difference(example.ids[:, 0].tolist()))
+    known = json.loads(start.read(TITLE_PIECES)) if start and TITLE_PIECES in start else ()
+    return sorted({STOP, *known, *(piece for piece, count in counts.items() if count > 1)})
+
+
+def adapter_files(model: T5Model, pieces: Sequence[int] = ()) -> dict[str, bytes]:
+    """With `pieces`, the graphs' output layer is narrowed to them and the input's own."""
     with needs_t5_extra():
         from safetensors.numpy import save
 
@@ -24,12 +40,13 @@ def adapter_files(model: T5Model) -> dict[str, bytes]:
         for name, variable in model.named_weights()
         if variable.trainable
     }
-    plain = T5Model(model.codec, replace(model.shape, rank=0, precision="float32"))
+    files, shape = {ADAPTER: save(learned)}, replace(model.shape, rank=0, precision="float32")
+    plain = NarrowT5Model(model.codec, shape, pieces) if pieces else T5Model(model.codec, shape)
+    if pieces:
+        files[TITLE_PIECES] = json.dumps(pieces).encode()
     weights = dict(plain.named_weights())
     graphs = network_graphs(plain).items()
-    return {ADAPTER: save(learned)} | {
-        f"{name}.onnx": _without_weights(source, weights) for name, source in graphs
-    }
+    return files | {f"{name}.onnx": _without_weights(source, weights) for name, source in graphs}
 
 
 def _without_weights(source: GraphSource, weights: dict[str, keras.Variable]) -> bytes:

@@ -23,6 +23,7 @@ from titlegen.training.cluster import Cluster
 from titlegen.training.config import Config
 from titlegen.training.corpus import Corpus, outline
 from titlegen.training.embeddings import start_from_glove
+from titlegen.training.export_t5 import title_pieces
 from titlegen.training.loop import Loop
 from titlegen.training.mirrored import MirroredLikelihood
 from titlegen.training.objectives import Objective, objective_named
@@ -91,7 +92,9 @@ def fit(
     if cluster.is_distributed:  # Mirrored variables can't be exported.
         mirrored, model = model, _trained_network(config, start) or _new_network(config, codec)
         model.set_weights(mirrored.get_weights())
-    return manifest, network_files(model) | {"loss.png": plot_losses(progress, kept)}
+    is_narrow = config.architecture == PRETRAINED and config.pretrained.narrow_output
+    pieces = title_pieces(train_examples, start) if is_narrow else []
+    return manifest, network_files(model, pieces) | {"loss.png": plot_losses(progress, kept)}
 
 
 def _rouge_l(model: TitleModel, start: Bundle | None, corpus: Corpus) -> float:

@@ -26,10 +26,10 @@ log = logging.getLogger(__name__)
 MOST_MEASURED = 2000
 
 
-def network_files(model: TitleModel) -> dict[str, bytes]:
+def network_files(model: TitleModel, pieces: Sequence[int] = ()) -> dict[str, bytes]:
     log.info("Exporting the graphs.")
     if isinstance(model, T5Model):
-        return adapter_files(model)
+        return adapter_files(model, pieces)
     round_to_half_precision(model)
     _, vocabulary = describe_codec(model.codec)
     return {VOCABULARY: vocabulary, WEIGHTS: dump_weights(model), **export_graphs(model)}

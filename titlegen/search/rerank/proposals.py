@@ -12,6 +12,12 @@ from titlegen.search.model import Model, Proposer
 from titlegen.search.settings import Settings
 
 
+def pooled(model: Model, name: str) -> Proposer:
+    if not isinstance(other := model.reranker(name), Proposer):
+        raise OptionError(f"--pool takes a bundle, and {name} proposes no titles")
+    return other
+
+
 def pooled_paths(
     model: Model,
     claims: Sequence[EncodedClaim],
@@ -21,10 +27,8 @@ def pooled_paths(
     """For each claim, the proposals that aren't among `found` and that `model` can write."""
     proposals: list[list[Sequence[str]]] = [[] for _ in claims]
     for name in options.pool:
-        other = model.reranker(name)
-        if not isinstance(other, Proposer):
-            raise OptionError(f"--pool takes a bundle, and {name} proposes no titles")
-        for group, more in zip(proposals, other.proposals(claims, options), strict=True):
+        proposed = pooled(model, name).proposals(claims, options)
+        for group, more in zip(proposals, proposed, strict=True):
             group.extend(more)
     return [_new_paths(*each) for each in zip(claims, found, proposals, strict=True)]
 

@@ -10,7 +10,7 @@ from titlegen.data.words import fold
 from titlegen.search.constraints.subword.alphabet import Alphabet
 from titlegen.search.constraints.subword.prefix import PiecePrefix, is_tight
 
-_READ = 40
+_READ, _REACH = 24, 10.0
 
 
 def mask(row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, room: int) -> None:
@@ -56,8 +56,10 @@ def _mask_dead_ends(
     row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, starts: Callable[[str], bool]
 ) -> None:
     """Only the likeliest pieces are read. A dead end among the others is found a step later."""
-    likeliest = np.argpartition(row, max(0, len(row) - _READ))[-_READ:]
-    for token in likeliest[(likeliest > STOP) & (row[likeliest] > -np.inf)].tolist():
+    likely = np.flatnonzero(row > row.max() - _REACH)
+    if len(likely) > _READ:
+        likely = likely[np.argpartition(row[likely], -_READ)[-_READ:]]
+    for token in likely[likely > STOP].tolist():
         text = alphabet.texts[token]
         if not starts(fold(text if alphabet.opens[token] else prefix.text + text)):
             row[token] = -np.inf
