@@ -7,7 +7,8 @@ BIN := .venv/bin
 ANY_INSTALL := $(or $(wildcard .venv/installed),.venv/installed-lite)
 PIP := $(BIN)/pip --quiet --disable-pip-version-check
 
-.PHONY: demo serve test lint reference kills wheel-check train-copy train-t5 train-ludwig train-chollet
+.PHONY: demo serve test lint reference kills wheel-check
+.PHONY: train-copy train-t5-claims train-t5 train-ludwig train-chollet
 
 demo: $(ANY_INSTALL)
 	$(BIN)/titlegen predict data/application.txt
@@ -42,17 +43,21 @@ TRAIN = MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000 \
 	$(BIN)/titlegen train --config configs/$(MODEL).toml \
 	--valid "$(PAIRS)/valid.jsonl.gz" --out "$(OUT)" --resume --data "$(PAIRS)/train.jsonl.gz"
 
-train-copy train-t5 train-ludwig train-chollet: MODEL = $(@:train-%=%)
+train-copy train-t5-claims train-t5 train-ludwig train-chollet: MODEL = $(@:train-%=%)
 PAIRS = $(CORPUS)
-train-copy: PAIRS = $(or $(wildcard $(CORPUS)/applications),$(CORPUS))
+train-copy train-t5: PAIRS = $(or $(wildcard $(CORPUS)/applications),$(CORPUS))
 
 optional = $(shell test -f "$(CORPUS)/$(1)" && echo '"$(CORPUS)/$(1)"')
 
 train-copy: .venv/installed
 	$(TRAIN) $(call optional,applications/more.jsonl.gz) $(call optional,abstracts.jsonl.gz)
 
-train-t5: .venv/installed
+train-t5-claims: .venv/installed
 	$(TRAIN) $(call optional,abstracts.jsonl.gz)
+
+train-t5: .venv/installed
+	$(MAKE) train-t5-claims OUT="$(OUT)-claims"
+	$(TRAIN) --from "$(OUT)-claims"
 
 train-ludwig train-chollet: .venv/installed
 	$(TRAIN)

@@ -1,6 +1,7 @@
 import pytest
 
-from titlegen.data.keywords import keyword_places
+from titlegen.data.application import Application
+from titlegen.data.keywords import keyword_places, prose_places
 from titlegen.data.vocabulary import STOP
 from titlegen.data.words import claim_words, fold, title_words
 from titlegen.runtime.bundle import Bundle
@@ -82,3 +83,41 @@ def test_keywords_keep_the_preamble_and_thin_the_body():
     )
     kept = " ".join(words[place] for place in keyword_places(words))
     assert kept == "A pump for a well comprising : rotor ; rotor ; seal ."
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        (
+            "The present invention relates generally to pumps, and more particularly to a seal.",
+            "pumps to a seal .",
+        ),
+        ("This disclosure pertains to the field of at least one seal (a).", "seal ."),
+        ("The application of a seal is unsaid.", "The application of a seal is unsaid ."),
+    ],
+)
+def test_prose_loses_only_its_formulas(text, kept):
+    words = claim_words(text)
+    assert " ".join(words[place] for place in prose_places(words)) == kept
+
+
+@pytest.fixture(scope="module")
+def whole():
+    return Base.fetch(base_name(Bundle.open("t5"))).codec(120, 22, applications=True)
+
+
+def test_a_claim_alone_is_read_as_a_model_of_claims_reads_it(codec, whole, sample):
+    for row in sample[:50]:
+        ours, theirs = whole.encode(row["claim"]), codec.encode(row["claim"])
+        assert (ours.ids.tolist(), ours.places) == (theirs.ids.tolist(), theirs.places)
+        assert ours.is_cut == theirs.is_cut
+
+
+def test_each_part_has_its_opening_read_and_the_claim_gets_what_is_left(whole, sample):
+    long = " ".join(row["claim"] for row in sample[:3])
+    short = whole.read(Application(long, abstract="Zebra.", field="Yak.", style="broad"))
+    text = " ".join(whole.join(short.ids[:-1, 0]))
+    assert text.startswith("short claim: ") and text.endswith(" abstract: Zebra. field: Yak.")
+    crowded = whole.read(Application(long, abstract=f"Zebra {long}", field=f"Yak {long}"))
+    assert {"Zebra", "Yak"} <= {crowded.words[place] for place in crowded.places}
+    assert len(short.ids) == len(crowded.ids) == 120

@@ -1,15 +1,18 @@
+import json
 from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from scipy.special import softmax
 
 import titlegen
 from tests import tiny_t5
-from tests.conftest import keras_titler
+from tests.conftest import keras_titler, without_examples
 from titlegen.data.encoding import pad
-from titlegen.data.vocabulary import STOP
+from titlegen.data.vocabulary import START, STOP
 from titlegen.models.t5 import T5Model
-from titlegen.runtime.bundle import Bundle
+from titlegen.runtime.bundle import TITLE_PIECES, Bundle
+from titlegen.runtime.own_pieces import OTHERS_SHARE
 from titlegen.runtime.pretrained.base import Base
 from titlegen.runtime.pretrained.merging import read_adapter
 from titlegen.training import train
@@ -76,3 +79,37 @@ def test_bfloat16_only_rounds(tiny_base):
         for precision in ("float32", "bfloat16")
     )
     assert 0 < np.abs(exact - rounded).max() < 0.1
+
+
+@pytest.fixture(scope="module")
+def of_applications(bundles, pairs_file, tmp_path_factory):
+    """An adapter of claims, gone on to whole applications and a narrow output layer."""
+    folder = tmp_path_factory.mktemp("applications")
+    config = folder / "config.toml"
+    config.write_text(
+        "[pretrained]\nreads_applications = true\nclaim_pieces = 80\nnarrow_output = true"
+    )
+    with without_examples():
+        return train(config, pairs_file, folder / "out", start=bundles["t5"], epochs=1)
+
+
+def test_an_adapter_of_claims_goes_on_to_read_every_part(of_applications):
+    model, row = titlegen.load(of_applications), {"claim": CLAIM, "abstract": "A quiet valve."}
+    whole = model.predict(row, style="broad")
+    assert (model.codec.claim_limit, whole.read) == (80, ("claim", "abstract"))
+    assert model.score(row, "Pump")[0].logprob != model.score(CLAIM, "Pump")[0].logprob
+
+
+def test_a_narrow_output_layer_is_the_whole_one_cut_down(of_applications):
+    listed = json.loads(Bundle.open(of_applications).read(TITLE_PIECES))
+    steps = []
+    for model in keras_titler(of_applications), titlegen.load(of_applications):
+        ids, claims = model.encode([CLAIM, "A xylophone with jaws, for a xylophone."])
+        state = model.infdec.predict([START] * 2, model.infenc.predict(ids)).state
+        steps.append(model.infdec.predict([9, 8, 7], state.select([1, 0, 1])).logprobs)
+    for whole, narrow, owner in zip(*steps, [1, 0, 1], strict=True):
+        is_kept = np.isin(np.arange(len(whole)), [*listed, *claims[owner].ids[:, 0]])
+        assert len(listed) < is_kept.sum() < len(whole)
+        expected = np.full(len(whole), OTHERS_SHARE / (~is_kept).sum())
+        expected[is_kept] = (1 - OTHERS_SHARE) * softmax(whole[is_kept])
+        np.testing.assert_allclose(narrow, np.log(expected), atol=1e-3)

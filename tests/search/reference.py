@@ -22,17 +22,19 @@ def children(model, claim, prefix):
     return sorted((costs[token], token) for token in tokens if costs[token] < math.inf)
 
 
+def divided(cost, size, options):
+    if options.length_norm == "gnmt":
+        return cost / ((5 + size) / 6) ** options.length_penalty
+    return cost / size if options.length_norm == "average" else cost
+
+
 def entry(model, claim, tokens, finished, options):
     """A title's score by the papers' formulae."""
     path = (*tokens, STOP) if finished else tuple(tokens)
     steps = [model.after(claim, path[:n]) for n in range(len(path))]
     cost = -sum(float(logprobs[token]) for (logprobs, _), token in zip(steps, path, strict=True))
-    score = cost
-    if options.length_norm == "average":
-        score = cost / len(path)
-    elif options.length_norm == "gnmt":
-        score = cost / ((5 + len(path)) / 6) ** options.length_penalty
-    elif options.length_norm == "predicted":
+    score = divided(cost, len(path), options)
+    if options.length_norm == "predicted":
         table = model.part("lengths").costs(claim)
         score = cost + table[min(len(tokens), len(table) - 1)]
     if options.coverage_penalty:
@@ -73,7 +75,10 @@ def plain_beam(model, claim, options):
         beam, room = [], width
         for _, cost, prefix, token in candidates:
             if not room:
-                break
+                siblings = [token for _, token in children(model, claim, prefix)]
+                if options.score_threshold and token == STOP and STOP in siblings[: width + 1]:
+                    done.append(entry(model, claim, prefix, True, options))
+                continue
             room -= options.shrink or token != STOP
             tokens = prefix if token == STOP else (*prefix, token)
             if token == STOP or len(tokens) == claim.codec.title_limit:
@@ -81,6 +86,11 @@ def plain_beam(model, claim, options):
                 width -= options.shrink
             else:
                 beam.append((cost, tokens))
+        if options.score_threshold and len(done) >= options.k:
+            worst = min(done).score + options.score_threshold
+            beam = [
+                (c, tokens) for c, tokens in beam if divided(c, len(tokens) + 1, options) <= worst
+            ]
     return sorted(done)[: options.k]
 
 

@@ -81,6 +81,24 @@ def test_beam_equals_a_plain_one_that_takes_one_prefix_at_a_time(variant, rule):
             assert_same(found, plain_beam(model, claim, options))
 
 
+@pytest.mark.parametrize("rule", ["none", "average", "gnmt"])
+@pytest.mark.parametrize("threshold", [0.05, 0.8])
+def test_a_score_threshold_equals_a_plain_one_and_saves_rows_but_no_title(rule, threshold):
+    rows = dict.fromkeys([0, threshold], 0)
+    for salt, width, k in [(0, 2, 1), (1, 3, 3), (2, 5, 2), (3, 2, 5)]:
+        for margin in rows:
+            model = equipped(words=SIX_WORDS, limit=8, copies=True, salt=salt, stop=1)
+            options = plain(
+                beam_size=width, k=k, length_norm=rule, score_threshold=margin, early_stopping=False
+            )
+            rankings = model.search(model.claims(), options)
+            rows[margin] += sum(model.calls)
+        for claim, found in zip(model.claims(), rankings, strict=True):
+            assert_same(found, plain_beam(model, claim, options))
+            assert len(found) == k
+    assert rows[threshold] < rows[0]
+
+
 @pytest.mark.parametrize("rule", RULES, ids=str)
 @pytest.mark.parametrize(
     "variant",

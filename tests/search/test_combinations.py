@@ -19,6 +19,7 @@ CHOICES = {
     "shrink": [True],
     "early_stopping": [False],
     "beam_threshold": [0, 2],
+    "score_threshold": [0.1, 2],
     "diversity": [1],
     "future_cost": [0.5],
     "shortlist": [1, 3],

@@ -21,6 +21,7 @@ METHODS = {
     "beam": {},
     "word-beam": {"search": "word-beam"},
     "shrink": {"shrink": True},
+    "pruned": {"score_threshold": 0.5},
     "diverse": {"diversity": 0.5, "beam_threshold": 20},
     "mbr": {"rerank": "mbr", "complementary": True, "beam_size": 8},
     "sample": {"search": "sample", "seed": 3},

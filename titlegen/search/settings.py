@@ -73,7 +73,7 @@ class Settings(ABC):
         0.0, float, "Choose prefixes by cost + this × the predicted cost to come. Default: 0.")
     shortlist: int = option(
         0, int, "Search only this many predicted words and the claim's own, then rescore in full. "
-        "Default: 0, all words.", most=1_000_000)
+        "It makes the released models slower. Default: 0, all words.", most=1_000_000)
 
     seed: int = option(
         0, int, "The seed of the random searches. Default: 0.", least=None, most=None)

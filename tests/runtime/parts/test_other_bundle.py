@@ -6,7 +6,7 @@ import pytest
 from scipy.special import softmax
 
 import titlegen
-from titlegen.search import rerank
+from titlegen.search import pipeline
 from titlegen.titles.overlap import overlaps
 
 CLAIM = "A system for zorbic data."
@@ -66,7 +66,7 @@ def test_a_bundle_that_proposes_and_judges_has_an_equal_say_in_mbr(bundles, samp
     model, other = titlegen.load(bundles["t5"]), titlegen.load(name)
     options = {"pool": name, "rerank": [name, "mbr:1"], "mbr_temperature": 2, "must_finish": True}
     encoded, theirs = model.codec.encode(claim), other.codec.encode(claim)
-    with patch.object(rerank, "choose", wraps=rerank.choose) as choose:
+    with patch.object(pipeline, "choose", wraps=pipeline.choose) as choose:
         [ranking] = model.search([encoded], model.options(**options))
     pool = choose.call_args.args[1]
     assert len(pool) > len(ranking) == 5
@@ -108,3 +108,13 @@ def test_a_proposal_that_the_model_cannot_write_is_left_out(bundles):
 def test_only_a_bundle_can_be_pooled(bundles):
     with pytest.raises(titlegen.OptionError, match="--pool takes a bundle"):
         titlegen.load(bundles["copy"]).predict(CLAIM, pool="lm")
+
+
+def test_a_model_without_a_chooser_borrows_that_of_its_pool(bundles, sample):
+    claim, model, other = sample[0]["claim"], titlegen.load(bundles["t5"]), titlegen.load("copy")
+    pooled = model.predict(claim, pool="copy", chooser=True, candidates=8)
+    theirs = [other.score(claim, title.title)[0].breakdown["chooser"] for title in pooled]
+    assert [title.breakdown["chooser"] for title in pooled] == pytest.approx(theirs, abs=1e-3)
+    assert 0 < pooled.confidence < 1
+    with pytest.raises(titlegen.OptionError, match="--chooser"):
+        model.predict(claim, pool="ludwig", chooser=True)
