@@ -22,6 +22,7 @@ for pool in "OMP_NUM_THREADS", "TF_NUM_INTEROP_THREADS", "TF_NUM_INTRAOP_THREADS
 ROOT = Path(__file__).parents[1]
 RELEASED = ("ludwig", "chollet", "copy")
 ARCHITECTURES = (*RELEASED, "copy-application")
+RULES_OFF = {"grounded": False, "fileable": False, "distinct": False}
 TINY_CONFIG = """
 architecture = "{architecture}"
 [text]

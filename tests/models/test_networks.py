@@ -4,7 +4,7 @@ import pytest
 
 import titlegen
 from benchmarks.plain import plain_beam, plain_network, prefix_rows
-from tests.conftest import ARCHITECTURES
+from tests.conftest import ARCHITECTURES, RULES_OFF
 from titlegen.data.record import Record
 from titlegen.data.vocabulary import PAD, START
 from titlegen.models.loading import load_network
@@ -65,7 +65,7 @@ def test_one_pass_gives_the_losses_of_one_row_per_prefix(network, pairs):
 def test_the_shrinking_beam_gives_the_plain_forms_titles(network, sample):
     claim = network.codec.encode(sample[100]["claim"])
     expected = plain_beam(plain_network(network), claim, 3)
-    options = SearchOptions(shrink=True, k=3, beam_size=3, well_formed=False)
+    options = SearchOptions(shrink=True, k=3, beam_size=3, well_formed=False, **RULES_OFF)
     (found,) = network.search([claim], options)
     assert [title.tokens for title in found] == [tokens for _, tokens in expected]
     assert [title.score for title in found] == pytest.approx([c for c, _ in expected], abs=1e-3)

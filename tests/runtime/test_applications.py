@@ -118,3 +118,9 @@ def test_styles_set_how_much_a_title_says(model, valid):
     )
     assert broad <= 5
     assert 10 <= descriptive <= 16
+
+
+def test_where_the_rules_leave_no_title_a_flawed_one_comes_with_a_warning(model):
+    cornered = model.predict("A pump.", max_length=1, ban=["pump", "pumps", "pumping", "pumped"])
+    assert cornered[0].title and any("check these" in warning for warning in cornered.warnings)
+    assert not any("check these" in warning for warning in model.predict("A pump.").warnings)

@@ -82,7 +82,7 @@ def test_beam_equals_a_plain_one_that_takes_one_prefix_at_a_time(variant, rule):
 
 
 @pytest.mark.parametrize("rule", ["none", "average", "gnmt"])
-@pytest.mark.parametrize("threshold", [0.05, 0.8])
+@pytest.mark.parametrize("threshold", [0.05, 0.3])
 def test_a_score_threshold_equals_a_plain_one_and_saves_rows_but_no_title(rule, threshold):
     rows = dict.fromkeys([0, threshold], 0)
     for salt, width, k in [(0, 2, 1), (1, 3, 3), (2, 5, 2), (3, 2, 5)]:

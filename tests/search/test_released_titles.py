@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import titlegen
+from tests.conftest import RULES_OFF
 
 RECORDED = json.loads(Path(__file__).with_name("released_titles.json").read_text("utf-8"))
-RULES_OFF = {"grounded": False, "fileable": False, "distinct": False}
 load = cache(titlegen.load)
 
 

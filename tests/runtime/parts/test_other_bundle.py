@@ -6,6 +6,7 @@ import pytest
 from scipy.special import softmax
 
 import titlegen
+from tests.conftest import RULES_OFF
 from titlegen.search import pipeline
 from titlegen.titles.overlap import overlaps
 
@@ -46,7 +47,7 @@ def test_reranking_crosses_tokenisers(bundles, sample, proposer, judge):
 def test_pooled_titles_are_the_best_of_both_lists_by_one_rule(bundles, sample, search):
     claim, name = sample[0]["claim"], str(bundles["copy"])
     model, other = titlegen.load(bundles["t5"]), titlegen.load(name)
-    options = {"must_finish": True, "min_length": 2, "ban": "method", "search": search}
+    options = {"must_finish": True, "min_length": 2, "ban": "method", "search": search} | RULES_OFF
     options |= {"max_expansions": 20} if search == "astar" else {}
     own = model.predict(claim, rerank=f"{name}:9", **options)
     theirs = other.predict(claim, **options)
@@ -88,20 +89,22 @@ def test_a_pooled_bundle_searches_by_its_own_length_rule(bundles, sample):
 
     def titles(**options):
         encoded = other.encode(claims)[1]
-        found = other.search(encoded, other.options(**options))
+        found = other.search(encoded, other.options(chooser=False, distinct=False, **options))
         return [
             [claim.title_words(title.tokens) for title in ranking]
             for claim, ranking in zip(encoded, found, strict=True)
         ]
 
     encoded = leader.encode(claims)[1]
-    proposed = leader.reranker("copy").proposals(encoded, leader.options(**foreign))
+    proposed = leader.reranker("copy").proposals(encoded, leader.options(distinct=False, **foreign))
     assert proposed == titles() != titles(**foreign)
 
 
 def test_a_proposal_that_the_model_cannot_write_is_left_out(bundles):
     model = titlegen.load(bundles["ludwig"])
-    titles = model.predict(CLAIM, pool=str(bundles["t5"]), rerank=f"{bundles['t5']}:50")
+    titles = model.predict(
+        CLAIM, pool=str(bundles["t5"]), rerank=f"{bundles['t5']}:50", **RULES_OFF
+    )
     assert len(titles) == 5 and not any("unknown" in title.title for title in titles)
 
 
