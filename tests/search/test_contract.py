@@ -161,9 +161,9 @@ class Contract:
             assert_same(early, late)
 
     def test_a_length_rule_can_change_the_winner(self, model, claims):
-        length = len(run(model, claims[:1], {})[0][0].tokens)
+        length = len(run(model, claims[:1], NO_RULES)[0][0].tokens)
         penalised = Altered(model, length_costs=1000.0 * (np.arange(length + 2) == length))
-        [found] = run(penalised, claims[:1], {}, length_norm="predicted", must_finish=True)
+        [found] = run(penalised, claims[:1], NO_RULES, length_norm="predicted", must_finish=True)
         assert len(found[0].tokens) != length
 
 
@@ -189,6 +189,11 @@ class TestT5(Contract):
     @pytest.fixture
     def model(self, bundles):
         return titlegen.load(bundles["t5"])
+
+    @pytest.fixture(params=METHODS)
+    def method(self, request):
+        """This network is random, and can't spell a claim's words. `PieceModel` is grounded."""
+        return METHODS[request.param] | ANY_WORDS
 
 
 def test_the_contract_covers_every_search():

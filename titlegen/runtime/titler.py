@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 
 WINDOW = 128
 """Claims sorted by length together. Output waits for a whole window."""
-_UNFIT = "the search found no title that is grounded and fit to file, so check these with care"
 _SCORING_RULES = ("length_norm", "length_penalty", "coverage_penalty", "rerank")
 """The chooser would drown these, and the score threshold isn't tuned to them: both give way."""
 
@@ -208,10 +207,8 @@ class Titler(BeamSearchMixin):
                     claims[row] = encode_record(self.codec, record, options)
             except InputError as error:
                 predictions[row] = replace(predictions[row], error=str(error))
-        rankings = dict(self._search_by_length(claims, options))
-        unfit = self._despite_the_rules({r: claims[r] for r in claims if not rankings[r]}, options)
-        for row, ranking in (rankings | unfit).items():
-            claim, warnings = claims[row], (*records[row].warnings, *[_UNFIT] * (row in unfit))
+        for row, ranking in self._search_by_length(claims, options):
+            claim, warnings = claims[row], (*records[row].warnings, *ranking.warnings)
             predictions[row] = replace(
                 predictions[row],
                 titles=presentation.titles(claim, ranking),
@@ -222,15 +219,6 @@ class Titler(BeamSearchMixin):
                 error=ranking.problem,
             )
         return predictions
-
-    def _despite_the_rules(
-        self, claims: Mapping[int, EncodedClaim], options: SearchOptions
-    ) -> dict[int, Ranking]:
-        """A weak model can run into dead ends, and a flawed title serves better than none."""
-        if not (claims and (options.grounded or options.fileable)):
-            return {}
-        found = self._search_by_length(claims, replace(options, grounded=False, fileable=False))
-        return {row: ranking for row, ranking in found if ranking}
 
     def _search_by_length(
         self, claims: Mapping[int, EncodedClaim], options: SearchOptions

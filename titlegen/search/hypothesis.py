@@ -32,6 +32,8 @@ class Hypothesis:
 class Ranking(list[Hypothesis]):
     """One claim's titles, best first. If there are none, `problem` says why in one line."""
 
+    warnings: tuple[str, ...] = ()
+
     def __init__(self, hypotheses: Iterable[Hypothesis] = (), problem: str | None = None) -> None:
         super().__init__(hypotheses)
         self.problem = problem

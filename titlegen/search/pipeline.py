@@ -20,6 +20,7 @@ from titlegen.search.space import Space
 
 _NODES_A_ROW = 16  # A tree's node keeps no log-probabilities, so it is this much smaller.
 _MOST_LOGPROBS_A_CLAIM = 20_000_000
+_UNFIT = "the search found no title that is grounded and fit to file, so check these with care"
 
 
 def search(model: Model, claims: Sequence[EncodedClaim], options: Settings) -> list[Ranking]:
@@ -31,7 +32,10 @@ def search(model: Model, claims: Sequence[EncodedClaim], options: Settings) -> l
         for indices in _batches(claims, waiting, attempt):
             found = _find(model, [claims[index] for index in indices], attempt)
             for index, titles in zip(indices, found, strict=True):
-                rankings[index] = max(rankings[index], Ranking(titles), key=len)
+                if len(titles) > len(rankings[index]):
+                    rankings[index] = Ranking(titles)
+                    if (attempt.grounded, attempt.fileable) != (options.grounded, options.fileable):
+                        rankings[index].warnings = (_UNFIT,)
     return [each if each or each.problem else Ranking((), no_title(options)) for each in rankings]
 
 
@@ -87,7 +91,9 @@ def _attempts(options: Settings) -> Iterator[tuple[Settings, int]]:
         count = options.candidates if options.reorders else None
         yield (attempt := replace(attempt, shortlist=0, candidates=count)), 1
     if attempt.must_finish != options.must_finish:  # A cut title is better than none.
-        yield replace(attempt, must_finish=False), 1
+        yield (attempt := replace(attempt, must_finish=False)), 1
+    if options.grounded or options.fileable:  # So is a flawed one, from a model too weak for them.
+        yield replace(attempt, grounded=False, fileable=False), 1
 
 
 def _find(

@@ -10,7 +10,7 @@ from titlegen.data.words import fold
 from titlegen.search.constraints.subword.alphabet import Alphabet
 from titlegen.search.constraints.subword.prefix import PiecePrefix, is_tight
 
-_READ, _REACH = 24, 10.0
+_ENOUGH, _MOST_READ, _REACH = 10, 200, 10.0
 
 
 def mask(row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, room: int) -> None:
@@ -55,14 +55,17 @@ def mask(row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, room: int) -> No
 def _mask_dead_ends(
     row: NDArray, prefix: PiecePrefix, alphabet: Alphabet, starts: Callable[[str], bool]
 ) -> None:
-    """Only the likeliest pieces are read. A dead end among the others is found a step later."""
+    """The likeliest pieces are read, until enough lead on. Other dead ends show a step later."""
     likely = np.flatnonzero(row > row.max() - _REACH)
-    if len(likely) > _READ:
-        likely = likely[np.argpartition(row[likely], -_READ)[-_READ:]]
-    for token in likely[likely > STOP].tolist():
+    if len(likely) > _MOST_READ:
+        likely = likely[np.argpartition(row[likely], -_MOST_READ)[-_MOST_READ:]]
+    alive = 0
+    for token in likely[np.argsort(-row[likely])].tolist():
         text = alphabet.texts[token]
-        if not starts(fold(text if alphabet.opens[token] else prefix.text + text)):
+        if token > STOP and not starts(fold(text if alphabet.opens[token] else prefix.text + text)):
             row[token] = -np.inf
+        elif (alive := alive + 1) == _ENOUGH:
+            return
 
 
 def _is_whole(prefix: PiecePrefix, row: NDArray, alphabet: Alphabet) -> bool:

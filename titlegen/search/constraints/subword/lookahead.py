@@ -16,6 +16,7 @@ from titlegen.search.model import Decoder, State
 
 _MARGIN = 3.0  # A child further than this behind its row's best isn't worth a decoder call.
 _MOST_ROUNDS = 16  # Each may take a decoder call, and a row can have thousands of dead ends.
+_MOST_AHEAD = 2  # Pieces. The rounds multiply with each.
 
 
 class Lookahead:
@@ -27,12 +28,12 @@ class Lookahead:
         self._paid: dict[int, float] = {}
 
     def apply(self, numbers: list[int], state: State, logprobs: NDArray) -> None:
-        self._mask(numbers, state, logprobs)
+        self._mask(numbers, state, logprobs, _MOST_AHEAD)
         for row, number in enumerate(numbers):
             if number in self._paid:
                 logprobs[row] -= self._paid[number]
 
-    def _mask(self, numbers: list[int], state: State, logprobs: NDArray) -> None:
+    def _mask(self, numbers: list[int], state: State, logprobs: NDArray, reach: int) -> None:
         alphabet, unvetted = self._prefixes.alphabet, []
         logprobs[:, alphabet.never] = -np.inf
         for row, number in enumerate(numbers):
@@ -48,14 +49,14 @@ class Lookahead:
         for _ in range(_MOST_ROUNDS):
             if not unvetted:
                 break
-            charges = self._vet(numbers, unvetted, state, logprobs)
+            charges = self._vet(numbers, unvetted, state, logprobs, reach)
             for (row, token), charge in charges.items():
                 logprobs[row, token] += charge
                 self._charges[numbers[row]][token] = charge
             unvetted = sorted({row for row, _ in charges})
 
     def _vet(
-        self, numbers: list[int], rows: list[int], state: State, logprobs: NDArray
+        self, numbers: list[int], rows: list[int], state: State, logprobs: NDArray, reach: int
     ) -> dict[tuple[int, int], float]:
         """The new charges, by row and token."""
         table = logprobs if len(rows) == len(logprobs) else logprobs[rows]
@@ -69,13 +70,13 @@ class Lookahead:
                     child = self._prefixes.child(numbers[row], token)
                     if self._prefixes[child].is_dead:
                         charges[row, token] = -np.inf
-                    elif self._prefixes[child].is_doubtful:
+                    elif reach and self._prefixes[child].is_doubtful:
                         doubtful[row, token] = child
         if doubtful:
             parents, last_tokens = np.array(list(doubtful), dtype=np.int32).T.copy()
             ahead, state, _ = self._infdec.predict(last_tokens, state.select(parents))
             ahead = np.ascontiguousarray(ahead)
-            self._mask(list(doubtful.values()), state, ahead)
+            self._mask(list(doubtful.values()), state, ahead, reach - 1)
             for (move, child), charge in zip(
                 doubtful.items(), ahead.max(axis=1).tolist(), strict=True
             ):

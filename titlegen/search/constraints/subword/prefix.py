@@ -1,7 +1,7 @@
 """A prefix of pieces, read as whole words and a last one that may still grow."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -29,6 +29,11 @@ class Spellings:
             for word in chain(*options.required)
         }
         self.barred_heads = cache(self._barred_heads)
+        self._words = claim.words
+
+    @cached_property
+    def claims_heads(self) -> set[Pieces]:
+        return {head for word in set(self._words) for head in self.heads(word)}
 
     def _barred_heads(self, wording: Wording) -> set[Pieces]:
         return {head for word in wording.barred | wording.barred_last for head in self.heads(word)}
@@ -60,8 +65,15 @@ class PiecePrefix(NamedTuple):
         if is_tight(self.before):
             return False
         if not self.ended and is_one_word(self.text) and is_word(self.text):
-            return True
+            # Under grounding no start of a word can end, but a model seldom fails to copy the rest.
+            starts = self.before.rules.starts
+            if not (starts and starts(fold(self.text)) and self.is_copying):
+                return True
         return self.pieces in self.spellings.barred_heads(self.before)
+
+    @property
+    def is_copying(self) -> bool:
+        return self.pieces in self.spellings.claims_heads
 
     @property
     def has_helped(self) -> bool:
@@ -76,8 +88,7 @@ class PiecePrefix(NamedTuple):
         required = sum(map(len, self.spellings.required.values())) if self.ended.missing else 0
         if self.length + required + 2 * _words_owed(self.ended) < room - 1:
             return False
-        words = self.ended.rules.claim.words
-        return not any(self.pieces in self.spellings.heads(word) for word in words)
+        return not self.is_copying
 
     def begun(self) -> list[tuple[str, Pieces]]:
         """Each helpful word that the last pieces are the start of, with its other pieces."""
