@@ -56,4 +56,5 @@ def fold(word: str) -> str:
 
 
 def fold_all(words: Sequence[str]) -> list[str]:
-    return list(map(str.lower if "".join(words).isascii() else fold, words))
+    """Quicker than a call for each."""
+    return [word.lower() if word.isascii() else fold(word) for word in words]

@@ -1,4 +1,4 @@
-"""Search settings by name, tuned for `copy`. A bundle's manifest can replace them or add more."""
+"""Search settings by name, for a bundle whose manifest has none of its own under that name."""
 
 from typing import Any
 

@@ -24,3 +24,9 @@ def style_of(title: Sequence[str]) -> Style | None:
     subject = [word for word in words if word not in FRAME_WORDS]
     is_telling = len({*subject}) >= max(_FEWEST_SUBJECT_WORDS, len(subject) - 1)
     return "descriptive" if is_telling and len(words) >= _SHORTEST_DESCRIPTIVE else None
+
+
+def subject_words_lacking(title: Sequence[str]) -> int:
+    """How many more different ones a descriptive title has."""
+    subject = {fold(word) for word in title if is_word(word)} - FRAME_WORDS
+    return max(0, _FEWEST_SUBJECT_WORDS - len(subject))

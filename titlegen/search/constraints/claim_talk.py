@@ -1,4 +1,4 @@
-"""The words of claims that have no place in a title."""
+"""The words of claims and abstracts that have no place in a title."""
 
 import re
 from collections.abc import Collection
@@ -8,6 +8,7 @@ from titlegen.search.constraints.rule import Filter, Phrases, Words
 
 _WORDS = re.compile(
     r"said|aforesaid|where(?:in|by)|plurality|comprises|consisting|characteri[sz]ed|configured"
+    r"|includes|provides|permits|allows|enables|relates|disclosed|described|invention|herein"
     r"|predetermined|seq|[acgtu]{20,}"  # The last is a sequence listing.
 )
 # Each is cut where it first shows itself, so that no search is led half-way into one.

@@ -9,6 +9,7 @@ from titlegen.titles.subject import NOUNS
 _DROPPED_BY_OFFICES = frozenset({"an", "the", "improved", "novel"})
 _TAKES_AN_OBJECT = frozenset({"treatment", "preparation", "production", "manufacture", "use"})
 _NOT_BEFORE_THE_SAME = frozenset({"in", "as", "and", "treating"})
+_LISTED = FRAME.union(NOUNS, JOINS, ["computer", "storage", "mediums", "equipment"])
 _LINKS = frozenset({*JOINS, *ARTICLES})
 
 
@@ -35,6 +36,8 @@ class SensibleFrame(Rule):
     def barred_last(self, words: Words) -> Collection[str]:
         if self._has_subject and FRAME.issuperset(words):
             return FRAME  # "Method and apparatus" names no invention.
+        if self._has_subject and "," in words and _LISTED.issuperset(words):
+            return _LISTED  # Nor does "Method, system and storage medium".
         return _TAKES_AN_OBJECT if words[-1:] == ("the",) else ()
 
 

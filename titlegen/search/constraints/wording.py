@@ -12,6 +12,7 @@ from titlegen.search.constraints.claim_talk import ClaimTalk
 from titlegen.search.constraints.form import Form
 from titlegen.search.constraints.frame import SensibleFrame
 from titlegen.search.constraints.grounding import Grounding
+from titlegen.search.constraints.modifiers import WholePhrases
 from titlegen.search.constraints.repeats import NoRepeatedNgram, NoRepeatedPhrase, OnlyAsGiven
 from titlegen.search.constraints.required import automaton
 from titlegen.search.constraints.rule import Phrases, Rule, Words
@@ -52,6 +53,7 @@ class Rules:
             yield ClaimTalk([self.prefix, *map(self._phrase, options.required)])
             yield NoRepeatedPhrase()
             yield SensibleFrame(claim.words, given)
+            yield WholePhrases(claim.words, given)
             if names := WholeNames(claim.words, given):
                 yield names
             if claims := claims_to_match(claim.application):

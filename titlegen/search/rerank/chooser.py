@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from titlegen.data.encoding import EncodedClaim, pad
 from titlegen.search.hypothesis import Hypothesis
@@ -10,8 +9,7 @@ from titlegen.search.model import Model, Proposer, State
 from titlegen.search.rerank.proposals import pooled
 from titlegen.search.settings import Settings
 
-Options = TypeVar("Options", bound=Settings)
-CHOOSER_WEIGHT = 30.0
+CHOOSER_WEIGHT = 15.0
 
 
 def by_chooser(
@@ -63,10 +61,3 @@ def _by_pooled_chooser(
         ]
         for both in zip(found, other.judged(claims, words), strict=True)
     ]
-
-
-def candidate_options(options: Options) -> Options:
-    """The search that gives all the titles among which the chooser would choose, and no more."""
-    count = replace(options, chooser=True).list_size
-    wider = replace(options, chooser=False, k=count, beam_size=options.width, candidates=None)
-    return replace(wider, distinct=False)

@@ -16,7 +16,7 @@ from titlegen.titles.overlap import overlaps
 from titlegen.titles.style import style_of
 
 MBR_WEIGHT = 3.0
-_VARIETY_TEMPERATURE = 3.0
+_VARIETY_TEMPERATURE, _VARIETY_MARGIN = 3.0, 4.0
 
 
 def choose(
@@ -69,6 +69,9 @@ def _varied(
     """The best title, the best of each style, and those that cover what these miss."""
     words = [claim.title_words(title.tokens) for title in ranked]
     kept = list(_without_twins(range(len(ranked)), words, options))
+    # A poor title differs most from the rest, and would be chosen for that.
+    worst = ranked[0].score + _VARIETY_MARGIN
+    kept = kept[: max(options.k, sum(ranked[index].score <= worst for index in kept))]
     styles = [style_of(words[index]) for index in kept]
     wanted = () if options.style or options.k <= len(STYLES) else STYLES
     first = dict.fromkeys([0, *(styles.index(style) for style in wanted if style in styles)])

@@ -13,9 +13,10 @@ from titlegen.search.fields import name_of
 from titlegen.search.hypothesis import Hypothesis
 from titlegen.search.model import Model, Reranker
 from titlegen.search.rerank.spelling import with_spelling
+from titlegen.search.rerank.style import with_style
 from titlegen.search.settings import Settings
 
-_OWN_TERMS = {"model", "length", "coverage", "spelling", "chooser"}
+_OWN_TERMS = {"model", "length", "coverage", "spelling", "style", "chooser"}
 _OWN_TERMS |= {"mbr", "complementary", "spanning"}
 
 
@@ -25,8 +26,8 @@ def by_models(
     found: Sequence[Sequence[Hypothesis]],
     options: Settings,
 ) -> list[list[Hypothesis]]:
-    """Add the cost of supplied words, and each reranker's, to each title. The order stays."""
-    charged = list(map(with_spelling, claims, found))
+    """Add the costs of supplied words, of the style and of each reranker. The order stays."""
+    charged = list(map(with_style, claims, map(with_spelling, claims, found)))
     owners = [owner for owner, group in enumerate(found) if group]
     if not options.rerank or not owners:
         return charged

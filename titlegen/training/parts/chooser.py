@@ -11,15 +11,17 @@ import numpy as np
 from keras import layers, ops
 from numpy.typing import NDArray
 
-from titlegen.data.application import STYLES, Application
+from titlegen.data.application import Application
 from titlegen.data.encoding import pad
 from titlegen.data.record import Record
+from titlegen.data.words import title_words
 from titlegen.evaluation.metrics import rouge_l
 from titlegen.models.graphs import Tensor
 from titlegen.runtime.parts.chooser import Chooser, features
 from titlegen.runtime.stepping import Arrays
 from titlegen.runtime.titler import Titler
-from titlegen.search.rerank.chooser import candidate_options
+from titlegen.search import pipeline
+from titlegen.titles.style import style_of
 from titlegen.training.parts.fitting import dense_arrays, fit
 from titlegen.training.parts.material import MOST_VALID, Material
 
@@ -80,18 +82,24 @@ def _loss(real: Tensor, guessed: Tensor) -> Tensor:
 
 
 def _readings(pairs: Iterable[Record], seed: int) -> Iterator[tuple[Application, str]]:
-    """Each application whole, and again as users might give it."""
+    """Each application whole, and again as users might give it.
+
+    Only a descriptive title can teach that style: against the others, a short title would win.
+    """
     chance = random.Random(seed)
     for pair in pairs:
         whole = Application.of(pair)
-        others = [whole.only(["claim"])] * 4 + [replace(whole, style=style) for style in STYLES]
+        others = [whole.only(["claim"])] * 4 + [replace(whole, style="broad")]
         others += [whole.only(["abstract"])] * bool(whole.abstract)
-        for application in dict.fromkeys([whole, chance.choice(others)]):
+        readings = [whole, chance.choice(others)]
+        if style_of(title_words(pair.title or "")) == "descriptive":
+            readings += [replace(each, style="descriptive") for each in readings]
+        for application in dict.fromkeys(readings):
             yield application, pair.title or ""
 
 
 def candidates(model: Titler, pairs: Iterable[tuple[Application, str]]) -> Lists:
-    options = candidate_options(model.options())
+    options = replace(model.options(), chooser=True)
     encoded = [(model.codec.read(application), title) for application, title in pairs]
     encoded.sort(key=lambda pair: len(pair[0].ids))
     rows, overlaps = [], []
@@ -101,7 +109,7 @@ def candidates(model: Titler, pairs: Iterable[tuple[Application, str]]) -> Lists
             "claim_salience"
         ]
         for claim, real, own, found in zip(
-            claims, reals, salience, model.search(claims, options), strict=True
+            claims, reals, salience, pipeline.candidates(model, claims, options), strict=True
         ):
             if found:
                 rows.append(features(claim, own, found))
