@@ -51,7 +51,7 @@ def test_the_three_formats_agree():
     table = run("predict", CLAIM_FILE, "--format", "csv", "-k", 3).stdout
     assert [row["title"] for row in csv.DictReader(io.StringIO(table))] == titles
     heading, *rows = run("predict", CLAIM_FILE, "-k", 3).stdout.splitlines()
-    assert heading.endswith("claim 1")
+    assert heading.endswith(f"claim 1 (read claim; confidence {line['confidence']:.2f})")
     assert [row.split(maxsplit=2)[2] for row in rows] == titles
 
 
@@ -130,7 +130,8 @@ def test_the_main_module_can_be_imported():
 
 def test_cut_claims_are_counted_in_one_line(tmp_path):
     (tmp_path / "long.txt").write_text("A lamp comprising " + "a bulb and " * 100 + "a shade.")
-    result = run("predict", tmp_path / "long.txt", CLAIM_FILE, tmp_path / "long.txt")
+    (tmp_path / "short.txt").write_text(CLAIM)
+    result = run("predict", tmp_path / "long.txt", tmp_path / "short.txt", tmp_path / "long.txt")
     line, _summary = result.stderr.splitlines()
     assert line.startswith("2 claims were cut")
 

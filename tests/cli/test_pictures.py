@@ -66,7 +66,7 @@ def test_a_sweep_prints_and_draws_its_conclusion(pairs, tmp_path):
         (["explain", "claim.html", "--out", "claim.html"], 2, "overwrite"),
         (["explain", "nowhere.txt", "--out", "a.png"], 1, "nowhere.txt"),
         (["explain", CLAIM_FILE, "--id", "US1", "--out", "a.png"], 1, "no record 'US1'"),
-        (["explain", CLAIM_FILE, "--require", "zorblax", "--out", "a.png"], 1, "zorblax"),
+        (["explain", CLAIM_FILE, "--require", "(a)", "--out", "a.png"], 1, "list label"),
         (["explain", CLAIM_FILE, "--rank", 9, "--out", "a.html"], 2, "from 1 to 5"),
         (["compare", CLAIM_FILE], 1, "no titles"),
         (["compare", "pairs.jsonl", "--limit", 3], 1, "at least 10"),

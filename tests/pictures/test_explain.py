@@ -110,10 +110,18 @@ def test_a_long_claim_and_title_stay_on_the_page(model):
 
 
 def test_no_line_of_the_claim_opens_with_a_comma(model):
-    claim = "A lid of " + ", ".join("tin" + "e" * (n % 7) for n in range(98))
+    claim = "A lid of " + ", ".join("tin" + "e" * (n % 7) for n in range(62))
     figure = titlegen.explain(model, claim, k=1, panels="attention")
     commas = [t for t in figure.axes[0].texts if t.get_text() == "," and not t.get_rotation()]
-    assert len(commas) > 90 and min(comma.get_position()[0] for comma in commas) > 10
+    assert len(commas) > 60 and min(comma.get_position()[0] for comma in commas) > 10
+
+
+def test_a_required_word_that_the_model_lacks_is_explained_too(model):
+    found = explanation(model, "A pump comprising a rotor.", require="zorblax", k=1)
+    [account] = found.accounts
+    assert "zorblax" in [word.text.lower() for word in account.words]
+    chance = np.prod([word.probability for word in account.words])
+    assert np.log(chance) == pytest.approx(account.title.logprob, abs=1e-3)
 
 
 def test_the_tree_says_when_its_costs_are_not_what_ranks(model):

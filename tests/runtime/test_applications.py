@@ -120,6 +120,12 @@ def test_styles_set_how_much_a_title_says(model, valid):
     assert 10 <= descriptive <= 16
 
 
+def test_a_descriptive_title_pays_for_each_subject_word_that_it_lacks(model):
+    titles = ["Beehive", "Method and apparatus for a beehive", "Acoustic beehive monitoring"]
+    scored = {t.title: t.breakdown["style"] for t in model.score(BARE, titles, style="descriptive")}
+    assert [scored[title] for title in titles] == [3, 3, 2]
+
+
 def test_where_the_rules_leave_no_title_a_flawed_one_comes_with_a_warning(model):
     cornered = model.predict("A pump.", max_length=1, ban=["pump", "pumps", "pumping", "pumped"])
     assert cornered[0].title and any("check these" in warning for warning in cornered.warnings)

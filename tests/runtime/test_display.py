@@ -51,7 +51,8 @@ def test_a_frame_keeps_the_series_index(model, index):
     assert table.title.dropna().tolist() == [t.title for found in predictions for t in found]
     assert table["rank"].fillna(0).tolist() == [1, 2, 0, 1, 2]
     assert table.error.notna().tolist() == [False, False, True, False, False]
-    assert (table.score_model + table.score_length - table.score).abs().max() < 1e-9
+    terms = table.score_model + table.score_length + table.score_chooser
+    assert (terms - table.score).abs().max() < 1e-9
     predictions.reverse()
     assert predictions.to_frame().index.equals(claims.index[[2, 2, 1, 0, 0]])
 
@@ -59,4 +60,4 @@ def test_a_frame_keeps_the_series_index(model, index):
 def test_a_frame_of_nothing_has_the_usual_columns(model):
     empty = model.predict(pd.Series([], dtype=str)).to_frame()
     usual = model.predict(LAMP).to_frame()
-    assert empty.dtypes.equals(usual.dtypes.drop(["score_model", "score_length"]))
+    assert empty.dtypes.equals(usual.dtypes.drop(["confidence", *usual.filter(like="score_")]))

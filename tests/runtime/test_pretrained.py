@@ -113,7 +113,7 @@ def test_the_merged_bundle_can_be_carried_elsewhere(bundles, cache, tmp_path):
 def test_edited_defaults_apply_without_another_merge(bundles, cache, tmp_path):
     titlegen.load(bundles["t5"])
     model = edited(bundles["t5"], tmp_path / "model", lambda fields: fields["decoding"].update(k=2))
-    assert len(titlegen.load(model).predict(CLAIM)) == 2
+    assert len(titlegen.load(model).predict(CLAIM, grounded=False)) == 2
     assert len(list(cache.glob("t5-*"))) == 1
 
 

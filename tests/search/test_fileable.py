@@ -64,6 +64,10 @@ def test_so_it_does_on_pieces(method):
     assert_same(found, without_twins(claim, fit))
 
 
+def is_unwarned(ranking):
+    return bool(ranking) and not ranking.warnings
+
+
 def can_be_found(title, claims, **options):
     """By a model that writes nothing else. Its verdict must be that of `allowed`, and of pieces."""
     words = title_words(title)
@@ -71,13 +75,13 @@ def can_be_found(title, claims, **options):
     application = Application(claims[0], claims=claims if len(claims) > 1 else ())
     model = TableModel(table, limit=20, copies=True)
     options, claim = SearchOptions(**options), model.codec.read(application)
-    verdict = bool(model.search([claim], options)[0])
+    verdict = is_unwarned(model.search([claim], options)[0])
     assert allowed(claim, [claim.title_tokens(words)], options) == [verdict]
     pieces = [f"_{word.lower() if word[1:].isalpha() else word}" for word in words]
     model = PieceTable(
         {" ".join(pieces[:n]): {piece: 1} for n, piece in enumerate(pieces)}, limit=20
     )
-    assert bool(model.search([model.codec.read(application)], options)[0]) == verdict
+    assert is_unwarned(model.search([model.codec.read(application)], options)[0]) == verdict
     return verdict
 
 
@@ -120,6 +124,8 @@ POLYMER = (
         ),
         (JACKET, "blue-valve jacket", "blue-valve jacket for a blue-valve jacket"),
         (JACKET, "valve device and valve jacket", "valve device, valve device with jacket"),
+        (ANTIBODY, "antibody for human TIGIT", "antibody for human"),
+        (MADE, "jacket, valve and method", "method, apparatus and equipment"),
         (POLYMER, "film with one layer", "film with at least one layer"),
         (POLYMER, "layer in a film", "layer in said film"),
         (POLYMER, "film", "ACGTACGTACGTACGTACGTA film"),

@@ -70,7 +70,9 @@ def test_predict_takes_both_and_the_scorer_reads_text():
         return np.zeros(len(titles))
 
     seen = []
-    found = titlegen.load("ludwig").predict(CLAIM, search=first_word, rerank=[noted], case="lower")
+    found = titlegen.load("ludwig").predict(
+        CLAIM, search=first_word, rerank=[noted], case="lower", fileable=False
+    )
     assert seen == [(CLAIM, {title.title for title in found})] and len(found) == 2
 
 

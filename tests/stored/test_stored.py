@@ -52,7 +52,7 @@ def test_a_bundle_gives_the_same_titles(release, expected):
 def test_a_bundle_and_its_parts_give_the_same_costs(release, expected):
     model = titlegen.load(release / "bundle")
     for case in expected["scores"]:
-        [scored] = model.score(case["claim"], case["title"], **case["options"], **RULES_OFF)
+        [scored] = model.score(case["claim"], case["title"], **case["options"])
         assert scored.breakdown == pytest.approx(case["costs"], abs=1e-4)
 
 

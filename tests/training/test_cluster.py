@@ -37,7 +37,7 @@ def run(sample, tmp_path_factory):
 def leave_only_a_checkpoint(change=setattr):
     """Examples and the export take longer than the training."""
     change(fit, "show_examples", lambda *_: None)
-    change(fit, "network_files", lambda _: sys.exit(0))
+    change(fit, "network_files", lambda *_: sys.exit(0))
 
 
 @pytest.fixture(scope="module")

@@ -76,7 +76,7 @@ def test_memory_grows_by_a_few_bytes_a_pair(monkeypatch):
 
     monkeypatch.setattr("titlegen.training.corpus.read_records", records)
     # These two stop growing only at sizes too large for a test.
-    monkeypatch.setattr(features, "_looks", features._looks.__wrapped__)
+    monkeypatch.setattr(features, "looks", features.looks.__wrapped__)
     monkeypatch.setattr("titlegen.data.scratch._MOST_PENDING", 50)
     _, small, large = map(peak, (10, 100, 1000))
     assert (large - small) / 900 < 100

@@ -80,11 +80,13 @@ class Tally:
             counts += [f"{_counted(self.doubtful, 'title')} of low confidence (< {LOW_CONFIDENCE})"]
         return f"{', '.join(counts)}."
 
-    def close(self) -> None:
+    def close(self, summarises: bool = False) -> None:
         """Say how many claims were cut, and fail if any had an error."""
         if self.cut:
             claims = "1 claim was" if self.cut == 1 else f"{self.cut:,} claims were"
             say(f"{claims} cut to the first {self.reach}, which the model reads.")
+        if summarises:
+            say(self.summary())
         if self.failed and self.claims > 1:
             count = f"{self.failed:,} of {self.claims:,} claims got no title"
             raise InputError(f"{count}; the first is {self.first_error}")
@@ -127,9 +129,7 @@ def print_laid_out(predictions: Iterator[Prediction], layout: Layout, tally: Tal
 def conclude(tally: Tally, office: Office | None, summarises: bool) -> None:
     if office and tally.failed < tally.claims:
         say(UNCHECKED[office])
-    if summarises:
-        say(tally.summary())
-    tally.close()
+    tally.close(summarises)
 
 
 def _print(text: str) -> None:

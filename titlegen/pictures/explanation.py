@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from titlegen.data.encoding import TOKEN, WORD, EncodedClaim
 from titlegen.data.record import Record
-from titlegen.data.vocabulary import START, STOP
+from titlegen.data.vocabulary import START, STOP, UNKNOWN
 from titlegen.data.words import title_words
 from titlegen.errors import InputError
 from titlegen.pictures.tracing import Trace
 from titlegen.runtime.results import Prediction, Title
 from titlegen.runtime.titler import Titler
 from titlegen.search.core.forcing import Path
+from titlegen.search.core.supplied import decoder_for
 from titlegen.search.settings import Settings
 
 MOST_TITLES = 10
@@ -99,13 +100,14 @@ def _steps(
     model: Titler, claim: EncodedClaim, path: Path
 ) -> Iterator[tuple[float, NDArray | None, float | None]]:
     """Each token's probability, attention and copied share, by teacher forcing."""
-    state = model.infenc.predict(claim.ids[None])
+    infdec, state = decoder_for(model.infdec, [claim]), model.infenc.predict(claim.ids[None])
     for last, token in zip((START, *path), path, strict=False):
-        step, copied = model.infdec.predict([last], state), None
+        step, copied = infdec.predict([last], state), None
         probability = float(np.exp(step.logprobs[0, token], dtype=np.float64))
         attention = None if step.attention is None else step.attention[0, : len(claim.ids)]
         if claim.codec.copies and attention is not None:
-            gate = np.exp(model.infdec.advance([last], state)[0]["log_gate"]).item()
+            known = last if last < claim.codec.token_count else UNKNOWN
+            gate = np.exp(model.infdec.advance([known], state)[0]["log_gate"]).item()
             by_copying = (1 - gate) * float(attention[claim.ids[:, TOKEN] == token].sum())
             copied = min(by_copying / probability, 1.0) if probability else 0.0
         yield probability, attention, copied

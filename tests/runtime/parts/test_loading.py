@@ -57,4 +57,4 @@ for options in {{}}, {{"rerank": "lm"}}:
     print(sorted(name.split(".")[-1] for name in sys.modules if "runtime.parts." in name))
 """
     output = subprocess.check_output([sys.executable, "-c", program, bundles["copy"]], text=True)
-    assert output.splitlines() == ["[]", "['lm', 'storage']"]
+    assert output.splitlines() == ["['storage']", "['lm', 'storage']"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from titlegen.data.encoding import pad
 from titlegen.data.record import Record
-from titlegen.data.vocabulary import MARKERS, STOP, UNKNOWN, Vocabulary
+from titlegen.data.vocabulary import MARKERS, STOP, Vocabulary
 from titlegen.evaluation.metrics import rouge_l
 from titlegen.models import NetworkSettings
 from titlegen.models.architectures import ARCHITECTURES
@@ -57,7 +57,8 @@ class Toy:
             self.objective.learn(self.batch, rate)
 
     def words(self, claim):
-        return sorted({self.claims[claim].token(word) for word in [*WORDS, "rotor"]} - {UNKNOWN})
+        encoded = self.claims[claim]
+        return sorted(set(map(encoded.token, [*WORDS, *encoded.words])))
 
     def logprobs(self, claim):
         """Of every prefix and every finished title, by the network's training graph."""

@@ -31,7 +31,7 @@ def test_files_are_in_half_precision_and_the_same_in_any_order_of_building(bundl
     model, small = keras_titler(bundles["ludwig"]), Corpus(corpus.train[:16], corpus.valid[:4])
     files = build_parts(PARTS, model, small)
     assert files == build_parts(PARTS[::-1], model, small)
-    assert set(files) == {f"{name}.npz" for name in PART_OPTIONS}
+    assert set(files) == {f"{name}.npz" for name in PART_OPTIONS.keys() - {"chooser"}}
     arrays = [array for file in files.values() for array in np.load(io.BytesIO(file)).values()]
     assert {array.dtype.name for array in arrays if array.dtype.kind not in "iu"} == {"float16"}
     assert all(np.isfinite(array).all() for array in arrays)

@@ -23,7 +23,8 @@ def test_it_learns_to_pick_the_best_title_and_to_say_how_good_that_is():
     chooser = Chooser(calibrated(learn(made_up_lists(0), seed=0), made_up_lists(1)))
     rows, overlaps = (array[1::2] for array in made_up_lists(2))
     guesses = chooser.from_features(rows)
-    assert np.mean(guesses.argmax(axis=1) == overlaps.argmax(axis=1)) > 0.95
+    chosen = overlaps[np.arange(len(guesses)), guesses.argmax(axis=1)]
+    assert np.mean(overlaps.max(axis=1) - chosen) < 0.002 < 0.1 < np.mean(chosen - overlaps[:, 0])
     confidences = list(map(chooser.confidence, guesses.max(axis=1)))
     assert confidences == pytest.approx(overlaps.max(axis=1), abs=0.08)
 
@@ -42,6 +43,15 @@ def test_support_is_the_share_of_a_titles_runs_that_each_part_has():
                 text = " | ".join(texts.get(part, "") for part in parts).lower()
                 expected.append(np.mean([f" {run} " in f" {text} " for run in runs] or [1]))
         assert row[20:35] == pytest.approx(expected)
+
+
+def test_a_titles_features_need_no_rivals():
+    claim = titlegen.load().codec.encode("A fiber-reinforced lamp with a zinc film")
+    titles = [["lamp"], ["fiber-reinforced", "lamp"], ["zinc", "film", "for", "a", "lamp"]]
+    found = [Hypothesis(tuple(claim.title_tokens(title)), -1, 1, True, {}) for title in titles]
+    salience = np.linspace(0.1, 0.9, len(claim.ids))
+    alone = [features(claim, salience, [title])[0] for title in found]
+    np.testing.assert_allclose(features(claim, salience, found), alone, atol=1e-6)
 
 
 def test_a_chooser_can_be_added_to_a_bundle(bundles, pairs_file, sample, tmp_path, monkeypatch):

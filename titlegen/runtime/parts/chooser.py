@@ -65,7 +65,8 @@ def features(claim: EncodedClaim, salience: NDArray, titles: Sequence[Hypothesis
     words = counts @ size
     right = has @ (chance * size)
     _, first = np.unique(text, return_index=True)
-    expected = salience[first].sum() + (chance * (size - 1)).sum()
+    salient = salience[first].sum()
+    expected = salient + has @ (chance * (size - 1))
     is_missed = ~(has @ is_at)
     is_subject = has & (is_frame == 0)
     logprobs = np.maximum([title.logprob for title in titles], -40)
@@ -93,7 +94,7 @@ def features(claim: EncodedClaim, salience: NDArray, titles: Sequence[Hypothesis
         *_support(claim, is_at, table, is_real),
     ]
     style = claim.application.style
-    context = [expected, *(p in claim.parts for p in PARTS), *(style == s for s in STYLES)]
+    context = [salient, *(p in claim.parts for p in PARTS), *(style == s for s in STYLES)]
     return np.hstack([np.transpose(columns), np.tile(context, (len(titles), 1))], dtype=np.float32)
 
 

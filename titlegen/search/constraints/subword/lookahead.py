@@ -16,7 +16,7 @@ from titlegen.search.model import Decoder, State
 
 _MARGIN = 3.0  # A child further than this behind its row's best isn't worth a decoder call.
 _MOST_ROUNDS = 16  # Each may take a decoder call, and a row can have thousands of dead ends.
-_MOST_AHEAD = 2  # Pieces. The rounds multiply with each.
+_MOST_AHEAD, _MOST_ROUNDS_AHEAD = 4, 2  # The rounds multiply with each piece looked past.
 
 
 class Lookahead:
@@ -46,7 +46,7 @@ class Lookahead:
             elif self._vetted and prefix.length >= len(prefix.spellings.prefix):
                 self._charges[number] = {}
                 unvetted.append(row)
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(_MOST_ROUNDS if reach == _MOST_AHEAD else _MOST_ROUNDS_AHEAD):
             if not unvetted:
                 break
             charges = self._vet(numbers, unvetted, state, logprobs, reach)
