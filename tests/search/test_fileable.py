@@ -124,7 +124,7 @@ POLYMER = (
         ),
         (JACKET, "blue-valve jacket", "blue-valve jacket for a blue-valve jacket"),
         (JACKET, "valve device and valve jacket", "valve device, valve device with jacket"),
-        (ANTIBODY, "antibody for human TIGIT", "antibody for human"),
+        (("A sleeve for a floral display.",), "floral sleeve for a display", "sleeve for floral"),
         (MADE, "jacket, valve and method", "method, apparatus and equipment"),
         (POLYMER, "film with one layer", "film with at least one layer"),
         (POLYMER, "layer in a film", "layer in said film"),

@@ -1,3 +1,4 @@
+import gc
 import json
 import logging
 import tracemalloc
@@ -63,6 +64,7 @@ def test_memory_grows_by_a_few_bytes_a_pair(monkeypatch):
 
     def peak(count):
         # Python keeps up to 2,000 freed tuples of each size, which would pass for growth.
+        gc.disable()  # A full collection would empty that store.
         [(0,) * size for size in range(21) for _ in range(2000)]
         tracemalloc.start()
         try:
@@ -73,6 +75,7 @@ def test_memory_grows_by_a_few_bytes_a_pair(monkeypatch):
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
+            gc.enable()
 
     monkeypatch.setattr("titlegen.training.corpus.read_records", records)
     # These two stop growing only at sizes too large for a test.

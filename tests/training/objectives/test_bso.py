@@ -41,7 +41,7 @@ def plain_violations(toy, claim, table, margin):
 def test_violations_and_their_loss_are_those_of_a_plain_beam(architecture):
     toy = Toy("bso", architecture, beam_size=WIDTH)
     bias = toy.model.word_bias if toy.model.copies else toy.model.next_word.bias
-    bias.assign_add(2 * np.eye(8)[STOP])  # So that endings earn places too.
+    bias.assign_add(2 * np.eye(bias.shape[0])[STOP])  # So that endings earn places too.
     objective, batch, kinds = toy.objective, toy.batch, set()
     tables, state = [toy.logprobs(claim) for claim in range(4)], toy.model.encode(batch.ids)
     for margin in MARGIN, 5.0:

@@ -5,9 +5,10 @@ import itertools
 import keras
 import numpy as np
 
+from titlegen.data.application_encoding import END_OF_PART
 from titlegen.data.encoding import pad
 from titlegen.data.record import Record
-from titlegen.data.vocabulary import MARKERS, STOP, Vocabulary
+from titlegen.data.vocabulary import STOP, Vocabulary
 from titlegen.evaluation.metrics import rouge_l
 from titlegen.models import NetworkSettings
 from titlegen.models.architectures import ARCHITECTURES
@@ -34,9 +35,9 @@ class Toy:
         keras.utils.set_random_seed(0)
         kind, network = ARCHITECTURES[architecture], NetworkSettings(8, 16, dropout)
         reach = 10 if kind.codec_class.reads_applications else 4  # Four words, either way.
-        codec = kind.codec_class(
-            Vocabulary(WORDS), reach, LIMIT, len(MARKERS) + len(WORDS), kind.copies
-        )
+        # A critic can't tell two copied words apart, so "rotor" stays the only one.
+        known = Vocabulary(WORDS + [END_OF_PART] * kind.codec_class.reads_applications)
+        codec = kind.codec_class(known, reach, LIMIT, len(known), kind.copies)
         self.model = kind(codec, network)
         # A new network finds all words about as likely, and would leave a search little to do.
         for weights in self.model.weights:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, filterfalse
 from typing import Any, Protocol
 
 import numpy as np
@@ -48,7 +49,11 @@ class OtherBundle:
     def judged(
         self, claims: Sequence[EncodedClaim], titles: Sequence[Sequence[Sequence[str]]]
     ) -> list[list[Hypothesis]]:
-        return self._force(self._encode(claims), titles, SearchOptions(chooser=True))
+        own = [
+            claim.supplied_with([*claim.supplied, *filterfalse(claim.can_write, {*chain(*group)})])
+            for claim, group in zip(self._encode(claims), titles, strict=True)
+        ]
+        return self._force(own, titles, SearchOptions(chooser=True))
 
     def proposals(self, claims: Sequence[EncodedClaim], options: Settings) -> list[list[list[str]]]:
         own, usual = self._encode(claims), self._model.options(search=options.search)

@@ -17,18 +17,19 @@ _OTHERS = """
     include provide allow receive determine generate contain enable perform define
 """
 _NO_NOUN = CANNOT_CLOSE.union(FRAME, _OTHERS.split())
+_ADJECTIVE = re.compile(r"..+(?:al|ic|ous|ive|ble|ed|ing|ary|lar|ent|ant|less|ful|ly)|.+-.*[^s]")
 _VERB_OR_MARK = re.compile(r".*(?:ing|ed|ly|able|ible)|[\W\d].*")
 
 
 class WholePhrases(Rule):
-    """The application tells which words those are: a noun follows each of their mentions."""
+    """Such a word looks like an adjective, and a noun follows each of its mentions."""
 
     def __init__(self, claim_words: Sequence[str], given: Collection[str]) -> None:
         words = fold_all(claim_words)
         pairs = zip(words, [*words[1:], "."], strict=True)
         heads = {word for word, after in pairs if _ends_a_phrase(after)}
         heads |= {word.removesuffix("s") for word in heads} | FRAME
-        self._modifiers = {w for w in set(words) - heads if not w.endswith("s")}.difference(given)
+        self._modifiers = set(filter(_ADJECTIVE.fullmatch, set(words) - heads)).difference(given)
 
     def barred(self, words: Words) -> Collection[str]:
         return _PREPOSITIONS if words and words[-1] in self._modifiers else ()
