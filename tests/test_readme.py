@@ -40,12 +40,14 @@ def test_a_command_prints_or_writes_something(line, run, tmp_path):
 
 def test_the_other_commands_are_those_that_ci_runs():
     others = {line.partition("#")[0].strip() for line in LINES if not line.startswith("titlegen ")}
-    assert others <= set((ROOT / ".ci/run").read_text().splitlines())
+    assert others - {"make serve"} <= set((ROOT / ".ci/run").read_text().splitlines())
+    recipe = subprocess.check_output(["make", "--dry-run", "serve"], cwd=ROOT, text=True)
+    assert "titlegen serve\n" in recipe  # It never ends; tests/server runs it.
 
 
 def test_the_output_shown_is_real(run):
     [shown] = [text for kind, text in BLOCKS if not kind]
-    assert run("titlegen", "predict", "data/claim.txt") == shown
+    assert run("titlegen", "predict", "data/application.txt") == shown
 
 
 def test_the_python_example_prints_its_titles(run):

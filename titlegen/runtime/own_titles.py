@@ -23,7 +23,7 @@ def refuse_search_only(search: Mapping[str, Any], options: SearchOptions) -> Non
 
 def words_of_titles(given: object) -> dict[str, list[str]]:
     """Of one title, or of a list of them."""
-    titles = given if isinstance(given, list | tuple) else [given]
+    titles: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
     if not 0 < len(titles) <= _MOST_TITLES:
         raise InputError(f"give from 1 to {_MOST_TITLES} titles to score")
     for title in titles:

@@ -1,7 +1,7 @@
 """What a search gives back."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Hypothesis:
     def charged(self, name: str, cost: float) -> "Hypothesis":
         """The same title with one more term in its score."""
         breakdown = {**self.breakdown, name: self.breakdown.get(name, 0.0) + cost}
-        return Hypothesis(**vars(self) | {"score": self.score + cost, "breakdown": breakdown})
+        return replace(self, score=self.score + cost, breakdown=breakdown)
 
 
 class Ranking(list[Hypothesis]):

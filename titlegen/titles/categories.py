@@ -46,7 +46,7 @@ def category_titles(title_words: _Words, subjects: Sequence[Subject]) -> list[li
     if named == len(subjects) or len(subjects) < 2 or not leading_phrase(title):
         return []
     found = [title] if named > 1 else []
-    found += rewrites(title, subjects)
+    found += map(list, rewrites(title, subjects))
     for words in list(found):
         if len(missing := _unnamed(words, subjects)) == 1 < len(subjects) - 1:
             found.append([*words, ",", "and", *missing[0].name])

@@ -95,8 +95,8 @@ def _listings(subjects: Sequence[Subject], is_plural: bool) -> Iterator[_Words]:
     if subjects[1].category not in (Category.PROGRAM, Category.PRODUCT):
         yield [*second, "and", *first]
     if others:
-        *listed, last = first, second, *others
-        yield [*[word for name in listed for word in (*name, ",")][:-1], "and", *last]
+        listed = [word for name in (first, second, *others[:-1]) for word in (*name, ",")]
+        yield [*listed[:-1], "and", *others[-1]]
 
 
 def _with_activity(title: _Words, activity: Subject, thing: Subject) -> Iterator[_Words]:

@@ -6,7 +6,7 @@ from titlegen.search.constraints.rule import Rule, Words
 from titlegen.titles.english import ARTICLES, FRAME, JOINS, is_action
 from titlegen.titles.subject import NOUNS
 
-_DROPPED_BY_OFFICES = frozenset({"an", "the", "improved", "novel"})
+_DROPPED_BY_OFFICES = ARTICLES | {"improved", "novel"}
 _TAKES_AN_OBJECT = frozenset({"treatment", "preparation", "production", "manufacture", "use"})
 _NOT_BEFORE_THE_SAME = frozenset({"in", "as", "and", "treating"})
 _LISTED = FRAME.union(NOUNS, JOINS, ["computer", "storage", "mediums", "equipment"])
@@ -24,6 +24,8 @@ class SensibleFrame(Rule):
         if len(words) < 2:
             return () if words else self._openings
         if words[-1] == "the" and not _may_be_the_same(words):
+            return ("same",)
+        if words[-1] in ("of", "in", "as") and not _may_be_the_same((*words, "the")):
             return ("same",)
         if words[-1] in _LINKS:  # "Method and a method", "treatment and treatment"
             last = next((word for word in reversed(words) if word not in _LINKS), "")

@@ -48,7 +48,7 @@ def choose(
     order = np.lexsort((scores, scores + risks))
     kept = list(_without_twins(order.tolist(), words, options))
     if options.complementary:
-        places = _complementary(overlap[np.ix_(kept, order)], weights[order], options.k, [0])
+        places = _complementary(overlap[kept][:, order], weights[order], options.k, [0])
         kept = [kept[place] for place in places]
 
     chosen: list[Hypothesis] = []
