@@ -7,6 +7,8 @@ from benchmarks.plain import plain_beam, plain_network, prefix_rows
 from tests.conftest import ARCHITECTURES, RULES_OFF
 from titlegen.data.record import Record
 from titlegen.data.vocabulary import PAD, START
+from titlegen.models import NetworkSettings
+from titlegen.models.architectures import ARCHITECTURES as NETWORKS
 from titlegen.models.loading import load_network
 from titlegen.runtime.bundle import Bundle
 from titlegen.runtime.titler import Titler
@@ -119,3 +121,11 @@ def test_the_claim_lstm_is_exported_as_one_fused_node(folder):
     operators = [node.op_type for node in onnx.load(folder / "infenc.onnx").graph.node]
     assert operators.count("LSTM") == 1
     assert "Loop" not in operators
+
+
+@pytest.mark.parametrize("architecture", ["ludwig", "copy"])
+def test_a_new_network_can_take_the_default_models_codec(architecture):
+    codec, settings = Bundle.open("copy").codec, NetworkSettings(8, 8)
+    network = NETWORKS[architecture](codec, settings)
+    assert network.codec.vocabulary is codec.vocabulary
+    assert Titler(network).predict("A pump with a rotor.", search="greedy", max_length=3)[0].title

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 import titlegen
 from tests.conftest import ROOT
+from titlegen.data.record import Record
 from titlegen.pictures.branches import rows, steps
 from titlegen.pictures.explanation import explanation
 from titlegen.search import START, STOP
@@ -122,6 +123,14 @@ def test_a_required_word_that_the_model_lacks_is_explained_too(model):
     assert "zorblax" in [word.text.lower() for word in account.words]
     chance = np.prod([word.probability for word in account.words])
     assert np.log(chance) == pytest.approx(account.title.logprob, abs=1e-3)
+
+
+def test_every_part_that_was_read_is_drawn_under_its_name(model):
+    record = Record("", "A pump with a rotor.", abstract="Yak " * 200, field="It is about zebras.")
+    figure = titlegen.explain(model, record, k=1, panels="attention")
+    text = " ".join(t.get_text() for t in figure.axes[0].texts if not t.get_rotation())
+    assert "Claim A pump with a rotor . Abstract Yak" in text
+    assert "not read … Technical field It is about zebras ." in text and "¶" not in text
 
 
 def test_the_tree_says_when_its_costs_are_not_what_ranks(model):

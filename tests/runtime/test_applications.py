@@ -130,3 +130,29 @@ def test_where_the_rules_leave_no_title_a_flawed_one_comes_with_a_warning(model)
     cornered = model.predict("A pump.", max_length=1, ban=["pump", "pumps", "pumping", "pumped"])
     assert cornered[0].title and any("check these" in warning for warning in cornered.warnings)
     assert not any("check these" in warning for warning in model.predict("A pump.").warnings)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"max_length": 7, "must_finish": True},
+        {"max_length": 5, "preset": "fast"},
+        {"preset": "fast", "shrink": True},
+        {"preset": "best", "mbr_temperature": 2, "length_norm": "none", "candidates": 40},
+        {"beam_size": 1},
+    ],
+    ids=str,
+)
+def test_twins_and_presets_leave_the_list_full(model, sample, options):
+    assert {len(found) for found in model.predict(sample[:12], **options)} == {5}
+
+
+def test_a_compound_that_the_model_lacks_pays_for_its_parts(model):
+    ranked = model.score(BARE, ["Xyzzy", "Self-monitoring beehive"])
+    assert ranked[0].title == "Self-monitoring beehive"
+
+
+@pytest.mark.parametrize("value", [True, 7, 2.5])
+def test_a_value_that_is_no_text_is_no_part(model, value):
+    row = {"claim": BARE["claim"], "abstract": value, "field": value}
+    assert model.predict(row).read == ("claim",)

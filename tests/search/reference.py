@@ -87,7 +87,8 @@ def plain_beam(model, claim, options):
             else:
                 beam.append((cost, tokens))
         if options.score_threshold and len(done) >= options.k:
-            worst = min(done).score + options.score_threshold
+            margin, ranked = options.score_threshold, sorted(done)
+            worst = max(ranked[0].score + margin, ranked[options.k - 1].score - margin)
             beam = [
                 (c, tokens) for c, tokens in beam if divided(c, len(tokens) + 1, options) <= worst
             ]

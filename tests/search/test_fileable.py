@@ -93,6 +93,7 @@ ANTIBODY = (
     "An antibody that binds specifically and strongly to human TIGIT.",
     "A method of treating cancer, comprising administering the antibody of claim 1.",
 )
+CAR = ("A pack of an electric vehicle, with an LED and a valve.",)
 GERM = ("A method of detecting toxigenic C. difficile at 37° C. until dawn, with vitamin C.",)
 POLYMER = (
     "A film of poly(vinyl alcohol) with at least one layer in said film, ACGTACGTACGTACGTACGTA.",
@@ -126,6 +127,11 @@ POLYMER = (
         (JACKET, "valve device and valve jacket", "valve device, valve device with jacket"),
         (("A sleeve for a floral display.",), "floral sleeve for a display", "sleeve for floral"),
         (MADE, "jacket, valve and method", "method, apparatus and equipment"),
+        (CAR, "pack of an electric vehicle", "pack of an vehicle"),
+        (CAR, "pack with an LED", "pack of a electric vehicle"),
+        (CAR, "pack with a valve and a vehicle", "pack with a valve and a valve"),
+        (CAR, "pack for use in a vehicle", "pack for use"),
+        (CAR, "pack for a vehicle", "pack for a vehicle of same"),
         (POLYMER, "film with one layer", "film with at least one layer"),
         (POLYMER, "layer in a film", "layer in said film"),
         (POLYMER, "film", "ACGTACGTACGTACGTACGTA film"),

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from titlegen.data.application import Application, Part, Style
 from titlegen.data.application_features import describe_application
@@ -55,7 +57,7 @@ class ApplicationCodec(Codec):
         features = describe_application(marked, read, ranks, style)
         has_more = len(parts) == 1 and len(words) > len(read)
         columns = np.column_stack([ids, tokens, features])
-        return EncodedApplication(self, words, columns, copied, parts, has_more)
+        return EncodedApplication(self, words, columns, copied, parts, has_more, order)
 
     def _allowances(self, parts: Sequence[Part]) -> dict[Part, int]:
         stretch = _STRETCH[len({*parts} - {"claims"})]
@@ -70,6 +72,16 @@ class EncodedApplication(EncodedClaim):
 
     parts: Mapping[Part, Sequence[str]]
     has_more: bool
+    order: NDArray[np.intp]
+    """For each of `words`, its place among the parts' words and end marks, end to end."""
+
+    def places_by_part(self) -> dict[Part, list[int]]:
+        """Where each part's words are in `words`."""
+        places = iter(np.argsort(self.order).tolist())
+        marked = {part: [*islice(places, len(own) + 1)] for part, own in self.parts.items()}
+        return {
+            part: [p for p in own if self.words[p] != END_OF_PART] for part, own in marked.items()
+        }
 
     @property
     def is_cut(self) -> bool:

@@ -90,6 +90,10 @@ class PieceApplication(PieceClaim):
 
     parts: Mapping[Part, Sequence[str]]
 
+    def places_by_part(self) -> dict[Part, list[int]]:
+        places = iter(range(len(self.words)))
+        return {part: [*islice(places, len(own))] for part, own in self.parts.items()}
+
     @property
     def claim_words(self) -> Sequence[str]:
         return self.parts.get("claim") or self.parts.get("abstract", ())

@@ -39,6 +39,10 @@ class TitleModel(BeamSearchMixin, keras.Model):
 
     def __init__(self, codec: Codec, settings: Any) -> None:
         super().__init__()
+        if codec.unit == "words" and (type(codec), codec.copies) != (self.codec_class, self.copies):
+            # Another architecture's codec lends its words and limits.
+            limits = codec.claim_limit, codec.title_limit, codec.writable
+            codec = self.codec_class(codec.vocabulary, *limits, self.copies)
         self.codec = codec
         self.make_layers(settings)
         self(pad([codec.encode("a claim").ids]), np.array([[STOP, PAD]], dtype=np.int32))

@@ -1,4 +1,4 @@
-"""Where in the claim a title's words come from."""
+"""Where in the application a title's words come from."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from titlegen.data.application_encoding import END_OF_PART
 from titlegen.data.words import fold
 from titlegen.pictures.explanation import Account, Explanation, Word, places
 from titlegen.pictures.figure import BLUE, FAINT, INK, MUTED, ORANGE, PALE, tint
@@ -14,6 +15,15 @@ from titlegen.pictures.sheet import WIDTH, Sheet, flow, shorten, text_width
 from titlegen.pictures.words import is_copied
 from titlegen.runtime.display import spaced_words, telling_words
 
+Spaced = tuple[str, str, int]
+"""A word, with the space before it and its place."""
+
+_NAMES = {
+    "claim": "Claim",
+    "claims": "Other claims' preambles",
+    "abstract": "Abstract",
+    "field": "Technical field",
+}
 _SIZE, _LINE = 9.5, 18
 _LONGEST_UNREAD = 12
 _CLOSING_MARKS = frozenset(",;:.)")
@@ -41,7 +51,11 @@ def draw_attention(sheet: Sheet, found: Explanation, rank: int) -> None:
 
     sources = _sources(found, account)
     taken = set().union(*sources)
-    _claim(sheet, found, read, peaks / strongest, taken)
+    for name, words in _texts(found).items():
+        if name:
+            sheet.paragraph(name, 8)
+        _text(sheet, list(_abridged(words, read)), read, peaks / strongest, taken)
+    read = {place for place in read if found.claim.words[place] != END_OF_PART}
     if rows and read:
         by_interest = sorted(read, key=lambda place: (place not in taken, -peaks[place]))
         columns = sorted(by_interest[:_MOST_COLUMNS])
@@ -67,10 +81,21 @@ def _sources(found: Explanation, account: Account) -> list[set[int]]:
     return sources
 
 
-def _claim(
-    sheet: Sheet, found: Explanation, read: set[int], strengths: NDArray, marked: set[int]
+def _texts(found: Explanation) -> dict[str, list[Spaced]]:
+    """Each part under its name. A lone claim needs none."""
+    claim = found.claim
+    if found.prediction.read in ((), ("claim",)) or not hasattr(claim, "places_by_part"):
+        return {"": [(*each, n) for n, each in enumerate(spaced_words(found.prediction.claim))]}
+    spaces = [" " * (word not in _CLOSING_MARKS) for word in claim.words]
+    return {
+        _NAMES[part]: [(spaces[place], claim.words[place], place) for place in own]
+        for part, own in claim.places_by_part().items()
+    }
+
+
+def _text(
+    sheet: Sheet, words: Sequence[Spaced], read: set[int], strengths: NDArray, marked: set[int]
 ) -> None:
-    words = list(_abridged(found, read))
     labels = [shorten(word, 220, _SIZE) for _, word, _ in words]
     widths = [text_width(label, _SIZE) for label in labels]
     gaps = [5 if space else 1.2 for space, _, _ in words[1:]] + [0]
@@ -86,9 +111,8 @@ def _claim(
     sheet.y += _LINE * (spots[-1][1] + 1)
 
 
-def _abridged(found: Explanation, read: set[int]) -> Iterator[tuple[str, str, int]]:
-    """The claim's words with their spaces and places, less the long runs that aren't read."""
-    words = [(*spaced, place) for place, spaced in enumerate(spaced_words(found.prediction.claim))]
+def _abridged(words: Sequence[Spaced], read: set[int]) -> Iterator[Spaced]:
+    """Less the long runs that aren't read."""
     for is_read, group in groupby(words, lambda word: word[2] in read):
         run = list(group)
         if not is_read and len(run) > _LONGEST_UNREAD:

@@ -36,7 +36,7 @@ def page(found: Explanation, panels: Sequence[str], rank: int) -> str:
             parts.append(_section(found, panel, rank))
             continue
         if len(found.accounts) > 1:
-            parts.append("<p>Click a title to see where in the claim its words come from.</p>")
+            parts.append("<p>Click a title to see where its words come from.</p>")
         parts += [
             f"<details{' open' * (place == rank)}><summary>{place}. {_escape(str(account.title))}"
             f"</summary>{_section(found, panel, place)}</details>"

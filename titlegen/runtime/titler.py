@@ -175,6 +175,8 @@ class Titler(BeamSearchMixin):
         has_own_rule = any(search.get(name) is not None for name in _SCORING_RULES)
         if "chooser" in self._parts and not has_own_rule:
             defaults = {"chooser": True, **defaults}
+        if "chooser" not in self._parts and search.get("pool") is not None:
+            defaults = {**defaults, "chooser": False}  # It was to be that of the preset's pool.
         if has_own_rule or search.get("beam_size") is not None:
             defaults = {**defaults, "score_threshold": 0}
         options = SearchOptions.resolve(search, defaults)

@@ -68,9 +68,10 @@ class SearchOptions(Settings):
         if search and method_of(search).is_random and search != defaults.get("search"):
             defaults.pop("beam_size", None)  # The best of many draws would be no sample.
         # Under a score threshold, even a narrow beam finds the usual number of titles.
-        found = _DEFAULTS["k"] if defaults.get("score_threshold") else 1
-        if "beam_size" in defaults and given.get("k", 1) > found:
-            defaults["beam_size"] = max(defaults["beam_size"], given["k"])
+        is_narrow = bool(defaults.get("score_threshold"))
+        k = given.get("k", _DEFAULTS["k"] if is_narrow else 1)
+        if "beam_size" in defaults and (not is_narrow or given.get("shrink") or k > _DEFAULTS["k"]):
+            defaults["beam_size"] = max(defaults["beam_size"], k)
         values = defaults | given
         while True:
             # Turning off what is off anyway fits every search.

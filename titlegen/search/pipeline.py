@@ -20,6 +20,7 @@ from titlegen.search.space import Space
 
 _NODES_A_ROW = 16  # A tree's node keeps no log-probabilities, so it is this much smaller.
 _MOST_LOGPROBS_A_CLAIM = 20_000_000
+_WIDE_BEAM = 24
 _UNFIT = "the search found no title that is grounded and fit to file, so check these with care"
 
 
@@ -85,8 +86,10 @@ def _attempts(options: Settings) -> Iterator[tuple[Settings, int]]:
     """The settings to search with in turn, each for the claims with fewer titles than its count."""
     attempt = replace(options, must_finish=True) if options.fileable else options
     yield attempt, 1
-    if options.shrink and options.distinct:  # Its last prefixes may all have ended as twins.
-        yield replace(attempt, shrink=False), min(options.k, options.width)
+    if options.distinct and "shrink" in options.method.takes:  # A beam may fill up with twins.
+        enough = min(options.k, options.width) if options.shrink else options.k
+        if options.shrink or options.width < _WIDE_BEAM:
+            yield replace(attempt, shrink=False, beam_size=max(options.width, _WIDE_BEAM)), enough
     if options.shortlist:  # It may lack the very words that the constraints call for.
         count = options.candidates if options.reorders else None
         yield (attempt := replace(attempt, shortlist=0, candidates=count)), 1

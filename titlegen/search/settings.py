@@ -116,7 +116,7 @@ class Settings(ABC):
         "'none' turns the model's own choice off.", metavar="NAME|DIR")
     chooser: bool = option(
         False, bool, "Rank by the learned estimate of overlap with a real title, and vary the "
-        "list. Default: on if the model has one, unless you give a scoring rule of your own.")
+        "list. Default: on for a beam if the model has one, unless you give a scoring rule.")
     candidates: int | None = option(
         None, int, "How many of the titles that the search meets are reranked or rescored. "
         "Default: --beam-size, eight times that for the chooser, or --particles.",

@@ -18,6 +18,7 @@ _INLINE_TAG = lazy_pattern(_TAG.format(r"[abiu]|em|strong|span|su[bp]|mark|figre
 _ENTITY = lazy_pattern(r"&#?\w{2,8};")
 _LABEL = lazy_pattern(r"(?:\(57\) ?)?(?:(?:ABSTRACT|Abstract)(?: OF THE \w+)?:? (?=[A-Z]))?")
 _FIELD_WORD = lazy_pattern("F(?:ield|IELD)|echnical field")
+_NO_TEXT = lazy_pattern(r"[\d.]+|true|false", re.I)  # A code or a flag, in a column of that name.
 _FIELD_CHARACTERS = 1500
 
 
@@ -57,6 +58,8 @@ class Parts:
             if len(text) > limits.CLAIM_CHARACTERS or is_undecoded(text):
                 why = UNDECODED if is_undecoded(text) else "it is too long"
                 problems.append(f"the {name} wasn't read: {why}")
+                text = ""
+            if _NO_TEXT.fullmatch(text):
                 text = ""
             texts.append(" ".join(english(plain_text(text)).split()))
         return cls(_LABEL.sub("", texts[0], count=1), texts[1], tuple(problems))

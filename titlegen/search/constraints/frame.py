@@ -1,13 +1,18 @@
 """The frame must make sense: a model that is kept from other words falls back on its words."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from titlegen.search.constraints.rule import Rule, Words
 from titlegen.titles.english import ARTICLES, FRAME, JOINS, is_action
 from titlegen.titles.subject import NOUNS
 
 _DROPPED_BY_OFFICES = ARTICLES | {"improved", "novel"}
-_TAKES_AN_OBJECT = frozenset({"treatment", "preparation", "production", "manufacture", "use"})
+_NEEDS_MORE = {
+    "the": ("treatment", "preparation", "production", "manufacture", "use"),
+    "for": ("use",),
+    "and": ("uses",),
+}
 _NOT_BEFORE_THE_SAME = frozenset({"in", "as", "and", "treating"})
 _LISTED = FRAME.union(NOUNS, JOINS, ["computer", "storage", "mediums", "equipment"])
 _LINKS = frozenset({*JOINS, *ARTICLES})
@@ -27,10 +32,11 @@ class SensibleFrame(Rule):
             return ("same",)
         if words[-1] in ("of", "in", "as") and not _may_be_the_same((*words, "the")):
             return ("same",)
-        if words[-1] in _LINKS:  # "Method and a method", "treatment and treatment"
+        if words[-1] in _LINKS:  # "Method and a method", "a valve and a valve"
             last = next((word for word in reversed(words) if word not in _LINKS), "")
             is_joined = words[-1] in JOINS or words[-2] in JOINS
-            return (last,) if is_joined and (last in NOUNS or is_action(last)) else ()
+            is_item = words[-1] in ARTICLES and (words[-1], last) in pairwise(words)
+            return (last,) if is_joined and (is_item or last in NOUNS or is_action(last)) else ()
         # "Support apparatus, support apparatus"
         is_echo = len(words) > 3 and words[-2] in JOINS and words[-1] == words[-4]
         return words[-3:-2] if is_echo and words[-3] in NOUNS else ()
@@ -40,7 +46,7 @@ class SensibleFrame(Rule):
             return FRAME  # "Method and apparatus" names no invention.
         if self._has_subject and "," in words and _LISTED.issuperset(words):
             return _LISTED  # Nor does "Method, system and storage medium".
-        return _TAKES_AN_OBJECT if words[-1:] == ("the",) else ()
+        return _NEEDS_MORE.get(words[-1], ()) if words else ()
 
 
 def _may_be_the_same(words: Words) -> bool:

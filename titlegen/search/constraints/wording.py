@@ -7,6 +7,7 @@ from math import inf
 
 from titlegen.data.encoding import EncodedClaim
 from titlegen.data.words import fold
+from titlegen.search.constraints.articles import Articles
 from titlegen.search.constraints.categories import ClaimedCategories, claims_to_match
 from titlegen.search.constraints.claim_talk import ClaimTalk
 from titlegen.search.constraints.form import Form
@@ -54,6 +55,7 @@ class Rules:
             yield NoRepeatedPhrase()
             yield SensibleFrame(claim.words, given)
             yield WholePhrases(claim.words, given)
+            yield Articles(claim.words, given)
             if names := WholeNames(claim.words, given):
                 yield names
             if claims := claims_to_match(claim.application):

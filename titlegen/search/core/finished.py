@@ -34,9 +34,9 @@ class Finished:
         self.best: list[list[Title]] = [[] for _ in claims]
         self.cutoffs = np.full(len(claims), np.inf)
         """For each claim, the score that a title must beat to get in."""
-        self.leads = np.full(len(claims), np.inf)
-        """For each claim that has had k different titles, the best score."""
-        self._kinds: list[set[Hashable]] = [set() for _ in claims]
+        self.firsts, self.lasts = np.full((2, len(claims)), np.inf)
+        """For each claim that has had k different titles, the best score and the k-th."""
+        self._kinds: list[dict[Hashable, float]] = [{} for _ in claims]
         self.draws: list[dict[Tokens, int]] = [{} for _ in claims]
         """For each claim, how often each title was offered, in order of arrival."""
         self.spelt: dict[tuple[int, Hashable], Title] = {}
@@ -60,11 +60,12 @@ class Finished:
             if needed := self.needed(owner, best):
                 del best[needed:]
                 self.cutoffs[owner] = best[-1].score
-        self._kinds[owner].add(
-            self._twin_key(owner, title.tokens) if self._options.distinct else key
-        )
-        if self.count(owner) >= self._options.k:
-            self.leads[owner] = best[0].score
+        kinds = self._kinds[owner]
+        kind = self._twin_key(owner, title.tokens) if self._options.distinct else key
+        kinds[kind] = min(title.score, kinds.get(kind, np.inf))
+        if len(kinds) >= self._options.k and title.score < self.lasts[owner]:
+            scores = sorted(kinds.values())
+            self.firsts[owner], self.lasts[owner] = scores[0], scores[self._options.k - 1]
 
     def needed(self, owner: int, titles: Sequence[Title | Hypothesis]) -> int | None:
         """How many of these, best first, fill the list, if they can.

@@ -20,11 +20,11 @@ _RANKED = _RERANKED | {"candidates", "mbr_temperature"}
 _DRAWN = _RERANKED | {"beam_size", "shortlist", "temperature", "top_k", "top_p"}
 _WIDE = _RANKED | {"beam_size", "shortlist"}
 _PRUNED = {"shrink", "early_stopping", "beam_threshold", "score_threshold"}
-_BEAM = _WIDE | _PRUNED | {"diversity", "future_cost"}
+_BEAM = _WIDE | _PRUNED | {"diversity", "future_cost", "chooser"}
 
 METHODS = {
     "greedy": Method(greedy.search, {"shortlist"}),
-    "beam": Method(beam.search, _BEAM | {"chooser"}, keeps_rivals=True),
+    "beam": Method(beam.search, _BEAM, keeps_rivals=True),
     "sample": Method(sample.search, _DRAWN, is_random=True, splits_chances=True, counts_draws=True),
     "stochastic-beam": Method(
         stochastic_beam.search, _DRAWN | {"mbr_temperature"}, is_random=True, splits_chances=True

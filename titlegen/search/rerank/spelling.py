@@ -8,6 +8,7 @@ from titlegen.data.vocabulary import UNKNOWN
 from titlegen.data.words import fold
 from titlegen.search.constraints.grounding import Grounding
 from titlegen.search.hypothesis import Hypothesis
+from titlegen.titles.roots import PARTS_OF_WORDS
 
 _CHARACTER_COST = math.log(27)  # A blind guess among the letters and the word's end.
 
@@ -24,6 +25,8 @@ def with_spelling(claim: EncodedClaim, titles: Sequence[Hypothesis]) -> list[Hyp
     application = Grounding(claim)
 
     def cost(word: str) -> float:
+        if len(parts := PARTS_OF_WORDS.findall(word)) > 1 and not application.has(fold(word)):
+            return sum(map(cost, parts))
         if application.has(fold(word)):
             return math.log(1 + len(application.roots))
         return math.log(len(vocabulary)) + spelling_cost(word) * (vocabulary.id(word) == UNKNOWN)

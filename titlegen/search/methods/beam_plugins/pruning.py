@@ -21,18 +21,17 @@ class Threshold(Plugin):
 class ScoreThreshold(Plugin):
     """Drop a prefix that is too far behind the best finished title (Wu and others, 2016).
 
-    It waits for k titles, so it shortens no list. To have them sooner, it keeps every ending
-    that competes, whatever its rank.
+    It waits for k titles, and spares a prefix that is as far ahead of the k-th, so that a list is
+    neither short nor filled with poor ones. To have k sooner, it keeps every ending that competes.
     """
 
     def rank(self, candidates: Candidates) -> None:
         candidates.places[candidates.moves.tokens == STOP] = len(candidates.places)
 
     def going_on(self, owners: Indices, costs: Costs, steps: int, goes_on: Flags) -> Flags:
-        scores = self.space.scorer.if_ended(owners, steps, costs)
-        return goes_on & (
-            scores <= self.space.finished.leads[owners] + self.options.score_threshold
-        )
+        finished, margin = self.space.finished, self.options.score_threshold
+        worst = np.maximum(finished.firsts + margin, finished.lasts - margin)
+        return goes_on & (self.space.scorer.if_ended(owners, steps, costs) <= worst[owners])
 
 
 class Shrinking(Plugin):
