@@ -130,6 +130,7 @@ POLYMER = (
         (CAR, "pack of an electric vehicle", "pack of an vehicle"),
         (CAR, "pack with an LED", "pack of a electric vehicle"),
         (CAR, "pack with a valve and a vehicle", "pack with a valve and a valve"),
+        (CAR, "vehicle pack and valve for a vehicle pack", "vehicle pack for a vehicle pack"),
         (CAR, "pack for use in a vehicle", "pack for use"),
         (CAR, "pack for a vehicle", "pack for a vehicle of same"),
         (POLYMER, "film with one layer", "film with at least one layer"),

@@ -17,8 +17,7 @@ def plain_violations(toy, claim, table, margin):
     beam, endings, restart, credit = [()], [], 0, 0.0
 
     def loss(rival, true, lead):
-        words = [toy.claims[claim].title_words(t[restart:]) for t in (true, rival)]
-        true_words, rival_words = (" ".join(w).removesuffix("stopseq") for w in words)
+        true_words, rival_words = (toy.text(claim, t[restart:]) for t in (true, rival))
         return rival, (1 - rouge_l(true_words, rival_words) / 100) * (margin - lead)
 
     for size in range(1, LIMIT + 2):

@@ -8,7 +8,7 @@ import numpy as np
 from titlegen.data.application_encoding import END_OF_PART
 from titlegen.data.encoding import pad
 from titlegen.data.record import Record
-from titlegen.data.vocabulary import STOP, Vocabulary
+from titlegen.data.vocabulary import MARKERS, STOP, UNKNOWN, Vocabulary
 from titlegen.evaluation.metrics import rouge_l
 from titlegen.models import NetworkSettings
 from titlegen.models.architectures import ARCHITECTURES
@@ -35,9 +35,8 @@ class Toy:
         keras.utils.set_random_seed(0)
         kind, network = ARCHITECTURES[architecture], NetworkSettings(8, 16, dropout)
         reach = 10 if kind.codec_class.reads_applications else 4  # Four words, either way.
-        # A critic can't tell two copied words apart, so "rotor" stays the only one.
-        known = Vocabulary(WORDS + [END_OF_PART] * kind.codec_class.reads_applications)
-        codec = kind.codec_class(known, reach, LIMIT, len(known), kind.copies)
+        writable = len(MARKERS) + len(WORDS)
+        codec = kind.codec_class(Vocabulary(WORDS), reach, LIMIT, writable, kind.copies)
         self.model = kind(codec, network)
         # A new network finds all words about as likely, and would leave a search little to do.
         for weights in self.model.weights:
@@ -59,7 +58,7 @@ class Toy:
 
     def words(self, claim):
         encoded = self.claims[claim]
-        return sorted(set(map(encoded.token, [*WORDS, *encoded.words])))
+        return sorted(set(map(encoded.token, [*WORDS, *encoded.words])) - {UNKNOWN})
 
     def logprobs(self, claim):
         """Of every prefix and every finished title, by the network's training graph."""
@@ -73,8 +72,12 @@ class Toy:
         return table
 
     def rouge_l(self, claim, tokens):
+        return rouge_l(list(PAIRS.values())[claim], self.text(claim, tokens)) / 100
+
+    def text(self, claim, tokens):
+        """A reward counts every token as a word, even a mark."""
         words = self.claims[claim].title_words([token for token in tokens if token != STOP])
-        return rouge_l(list(PAIRS.values())[claim], " ".join(words)) / 100
+        return " ".join(words).replace(END_OF_PART, "mark")
 
     def assert_resumes_exactly(self, folder):
         checkpoint = Checkpoint(folder / "checkpoint.h5", {}, self.objective.variables)

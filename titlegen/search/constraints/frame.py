@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from titlegen.search.constraints.rule import Rule, Words
-from titlegen.titles.english import ARTICLES, FRAME, JOINS, is_action
+from titlegen.titles.english import ARTICLES, FRAME, JOINS, is_action, leading_phrase
 from titlegen.titles.subject import NOUNS
 
 _DROPPED_BY_OFFICES = ARTICLES | {"improved", "novel"}
@@ -46,7 +46,20 @@ class SensibleFrame(Rule):
             return FRAME  # "Method and apparatus" names no invention.
         if self._has_subject and "," in words and _LISTED.issuperset(words):
             return _LISTED  # Nor does "Method, system and storage medium".
-        return _NEEDS_MORE.get(words[-1], ()) if words else ()
+        if not words:
+            return ()
+        return (*_NEEDS_MORE.get(words[-1], ()), *_closing_echo(words))
+
+
+def _closing_echo(words: Words) -> Words:
+    """The word that would make "Chest brace for using a chest brace" of a title with one item."""
+    if words[-1] not in _LINKS and words[-1] not in words[:-1]:
+        return ()
+    subject = tuple(leading_phrase(words))
+    is_due = (
+        0 < len(subject) < len(words) and words[len(words) - len(subject) + 1 :] == subject[:-1]
+    )
+    return subject[-1:] if is_due and "and" not in words and "," not in words else ()
 
 
 def _may_be_the_same(words: Words) -> bool:
