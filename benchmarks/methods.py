@@ -2,8 +2,11 @@
 
 METHODS = [
     {},
+    {"preset": "fast"},
     {"preset": "best"},
     {"preset": "diverse"},
+    {"score_threshold": 0},
+    {"chooser": False},
     {"search": "greedy"},
     {"shrink": True},
     {"beam_size": 20},
@@ -37,7 +40,9 @@ CONSTRAINTS = [
     {"require": "gearbox"},
     {"ban": "method"},
     {"min_length": 12},
-    {"max_length": 4, "must_finish": True},
+    {"max_length": 4},
+    {"style": "broad"},
+    {"style": "descriptive"},
     {"no_repeat_ngram_size": 1},
 ]
 
@@ -46,5 +51,6 @@ def as_flags(options):
     flags = []
     for name, value in options.items():
         flag, text = f"--{name.replace('_', '-')}", f'"{value}"' if " " in str(value) else value
-        flags.append(flag if value is True else f"{flag} {text}")
+        switches = {True: flag, False: f"--no-{flag[2:]}"}
+        flags.append(switches[value] if isinstance(value, bool) else f"{flag} {text}")
     return " ".join(flags)

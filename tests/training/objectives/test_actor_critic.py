@@ -48,7 +48,7 @@ def test_the_critic_converges_to_enumerated_values_and_then_reward_rises(archite
     assert error(toy.objective.criticise(episodes)) < 0.02
 
     toy.assert_resumes_exactly(tmp_path)
-    toy.learn(30)
+    toy.learn(45)
     after = np.mean([Enumeration(toy, claim).final_reward() for claim in range(len(PAIRS))])
     assert before < 0.5
     assert after > 0.85

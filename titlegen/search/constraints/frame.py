@@ -56,9 +56,8 @@ def _closing_echo(words: Words) -> Words:
     if words[-1] not in _LINKS and words[-1] not in words[:-1]:
         return ()
     subject = tuple(leading_phrase(words))
-    is_due = (
-        0 < len(subject) < len(words) and words[len(words) - len(subject) + 1 :] == subject[:-1]
-    )
+    start = len(words) - len(subject)
+    is_due = start > 0 and words[start + 1 :] == subject[:-1]
     return subject[-1:] if is_due and "and" not in words and "," not in words else ()
 
 

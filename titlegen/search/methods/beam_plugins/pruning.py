@@ -26,7 +26,8 @@ class ScoreThreshold(Plugin):
     """
 
     def rank(self, candidates: Candidates) -> None:
-        candidates.places[candidates.moves.tokens == STOP] = len(candidates.places)
+        if not self.options.shrink:  # There, each would cost the beam a place.
+            candidates.places[candidates.moves.tokens == STOP] = len(candidates.places)
 
     def going_on(self, owners: Indices, costs: Costs, steps: int, goes_on: Flags) -> Flags:
         finished, margin = self.space.finished, self.options.score_threshold
