@@ -57,7 +57,8 @@ train-t5-claims: .venv/installed
 
 train-t5: .venv/installed
 	$(MAKE) train-t5-claims OUT="$(OUT)-claims"
-	$(TRAIN) --from "$(OUT)-claims"
+	$(TRAIN) --from "$(OUT)-claims" --out "$(OUT)-once"
+	$(TRAIN) --from "$(OUT)-once" --seed 1
 
 train-ludwig train-chollet: .venv/installed
 	$(TRAIN)

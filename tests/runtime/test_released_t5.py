@@ -37,9 +37,21 @@ def test_a_bare_preamble_gets_a_title_from_the_body_with_its_acronym(t5):
     }
 
 
+def test_it_reads_every_part_and_keeps_their_spelling(t5):
+    row = {"claim": "An antibody comprising a heavy chain.", "field": "Anti-TIGIT antibodies."}
+    found = t5.predict(row, style="broad")
+    assert found.read == ("claim", "field") and "TIGIT" in found[0].title
+    assert all("tigit" not in title.title.replace("TIGIT", "").lower() for title in found)
+
+
+def test_a_pool_of_ones_own_turns_the_borrowed_chooser_off(t5):
+    assert "chooser" not in t5.predict(CLAIM, preset="best", pool="none")[0].breakdown
+
+
 def test_the_best_preset_is_judged_by_both_models(t5):
     prediction = t5.predict(CLAIM, preset="best")
     assert len({title.title.lower() for title in prediction}) == 5
     for title in prediction:
         assert title.breakdown["model"] > 0 and title.breakdown["copy"] > 0
+        assert title.breakdown["chooser"] > 0
         assert sum(title.breakdown.values()) == pytest.approx(title.score)
