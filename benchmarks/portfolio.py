@@ -1,4 +1,4 @@
-"""CPU time and memory of `titlegen predict` on 10,000 claims and on 100,000.
+"""CPU time and memory of `titlegen predict` on 2,000 claims and on 20,000.
 
 python -m benchmarks.portfolio PAIRS [options of predict]
 """
@@ -15,7 +15,7 @@ from benchmarks.common import TITLEGEN, run, table
 
 def rows(pairs, options):
     first = None
-    for count in 10_000, 100_000:
+    for count in 2_000, 20_000:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "claims.jsonl")
             with path.open("w") as file:

@@ -1,6 +1,6 @@
 """Time and memory of whole `titlegen predict` runs with `t5`, beside the default model's.
 
-    python -m benchmarks.t5_cost VALID
+    python -m benchmarks.t5_cost PORTFOLIO
 
 Four threads are the most that are used by default, and memory grows with them.
 """
@@ -15,7 +15,7 @@ MODELS = ["copy", "t5", "t5 --preset best"]
 
 def costs(model, portfolio):
     command = TITLEGEN, "predict", "--threads", 4, "--model", *model.split()
-    _warm_up, *singles = (run(*command, "data/claim.txt") for _ in range(6))
+    _warm_up, *singles = (run(*command, "data/application.txt") for _ in range(4))
     return median_low(singles), run(*command, portfolio)
 
 
@@ -32,4 +32,4 @@ def rows(portfolio):
 
 
 if __name__ == "__main__":
-    table(["`--model`", "one claim", "all of `VALID`"], rows(sys.argv[1]))
+    table(["`--model`", "one application", "portfolio"], rows(sys.argv[1]))

@@ -1,12 +1,10 @@
-"""Where `t5` beats `copy`, and both models' titles for ten claims whose preamble says nothing.
+"""`t5` against the best that `copy` can do, with paired bootstrap intervals.
 
 python -m benchmarks.t5_quality PAIRS
 """
 
-import random
 import re
 import sys
-import textwrap
 
 import numpy as np
 
@@ -16,7 +14,7 @@ from titlegen.evaluation.bootstrap import paired_difference
 from titlegen.evaluation.metrics import measure, rouge_l
 from titlegen.evaluation.preamble import preamble_title
 
-SYSTEMS = [("copy", None), ("copy", "best"), ("t5", None), ("t5", "best")]
+SYSTEMS = [("copy", "best"), ("t5", None), ("t5", "best")]
 BARE = re.compile(
     r"(computer.implemented )?(method|process|system|apparatus|device|composition)", re.IGNORECASE
 )
@@ -38,11 +36,6 @@ def figures(pairs, proposals, slices):
         yield f"`{name}`", *cells, f"{measure(real, titles).best_of_k:.1f}"
 
 
-def example(pair, titles):
-    opening = textwrap.shorten(pair.claim, 110, placeholder="…")
-    return f'{pair.id}: "{opening}"', pair.title, *titles
-
-
 if __name__ == "__main__":
     pairs = list(titlegen.read_records(sys.argv[1]))
     proposals = {
@@ -56,10 +49,3 @@ if __name__ == "__main__":
     slices = {"all": list(range(len(pairs))), "`recent-tech`": recent, "bare preamble": bare}
     header = ["", *(f"{name}, {len(rows):,}" for name, rows in slices.items()), "best of 5"]
     table(header, figures(pairs, proposals, slices.values()))
-    table(
-        ["claim", "real title", "`copy`", "`t5`"],
-        (
-            example(pairs[row], [proposals[model][row][0] for model in ("copy", "t5")])
-            for row in random.Random(0).sample(bare, 10)
-        ),
-    )

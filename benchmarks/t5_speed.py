@@ -1,11 +1,11 @@
-"""`t5` beside the same weights in CTranslate2 and transformers.
+"""`t5` beside the same weights in CTranslate2.
 
     pip install ctranslate2 transformers torch
     python -m benchmarks.t5_speed PAIRS [CLAIMS]
 
-All read the same pieces, sorted by length, and give five titles. titlegen has its default settings.
-The others take batches of 32, need a beam of 5 for five titles, and rank by cost over length, which
-is their nearest to our length rule.
+Both read the same pieces, sorted by length, and give five titles. titlegen has its default settings.
+CTranslate2 takes batches of 32, needs a beam of 5 for five titles, and ranks by cost over length,
+which is its nearest to our length rule.
 """
 
 import sys
@@ -45,23 +45,6 @@ def save_merged(folder):
     network.load_state_dict(weights, strict=False)
     network.save_pretrained(folder)
     transformers.AutoTokenizer.from_pretrained(base.folder).save_pretrained(folder)
-    return network
-
-
-def with_transformers(network, inputs, limit, threads):
-    torch.set_num_threads(threads)
-    order, outputs = np.argsort([len(ids) for ids in inputs]), {}
-    for rows in np.split(order, range(BATCH, len(order), BATCH)):
-        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(inputs[row]) for row in rows], True)
-        found = network.generate(
-            ids,
-            attention_mask=ids != 0,
-            num_beams=BEAM,
-            num_return_sequences=BEAM,
-            max_new_tokens=limit,
-        )
-        outputs.update(zip(rows, found.reshape(len(rows), BEAM, -1).tolist(), strict=True))
-    return [outputs[row] for row in range(len(inputs))]
 
 
 def with_ctranslate2(translator, pieces, inputs, limit):
@@ -75,7 +58,7 @@ def with_ctranslate2(translator, pieces, inputs, limit):
     return [list(map(pieces.convert_tokens_to_ids, result.hypotheses)) for result in results]
 
 
-def rows(pairs, threads, folder, network):
+def rows(pairs, threads, folder):
     model = titlegen.load("t5", threads=threads)
     order, limit = t5_order(model.codec.token_count), model.codec.longest_title
     encoded, tokens = [model.codec.read(Application.of(pair)) for pair in pairs], np.argsort(order)
@@ -98,7 +81,6 @@ def rows(pairs, threads, folder, network):
         "titlegen": lambda n: texts(model.predict(pairs[:n])),
         "CTranslate2": lambda n: with_ctranslate2(single, pieces, inputs[:n], limit),
         "CTranslate2, int8": lambda n: with_ctranslate2(int8, pieces, inputs[:n], limit),
-        "transformers": lambda n: with_transformers(network, inputs[:n], limit, threads),
     }
     for name, title in runners.items():
         title(1)
@@ -115,7 +97,7 @@ if __name__ == "__main__":
     count = int(sys.argv[2]) if sys.argv[2:] else 256
     pairs = pairs[:: len(pairs) // count][:count]
     with tempfile.TemporaryDirectory() as folder:
-        network = save_merged(folder)
+        save_merged(folder)
         ctranslate2.converters.TransformersConverter(folder).convert(f"{folder}/converted")
         header = ["threads", "decoder", "claims a second", "titlegen's speed over it", "ROUGE-L"]
-        table(header, (row for n in (1, 2) for row in rows(pairs, n, folder, network)))
+        table(header, (row for n in (1, 2) for row in rows(pairs, n, folder)))

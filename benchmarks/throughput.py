@@ -1,11 +1,11 @@
-"""Claims a second at beam 5, beside google/flan-t5-small in CTranslate2.
+"""Claims a second with a beam of 5, beside google/flan-t5-small in CTranslate2.
 
     pip install ctranslate2 transformers torch 'tokenizers<1'
     ct2-transformers-converter --model google/flan-t5-small --quantization int8 \
         --copy_files tokenizer.json --output_dir FLAN
     python -m benchmarks.throughput PAIRS FLAN
 
-Both read a claim's first 200 words, in batches of 32 sorted by length, and give five titles.
+Both read the same opening of a claim, in batches of 32 sorted by length, and give five titles.
 """
 
 import sys
@@ -39,8 +39,8 @@ def flan_rate(folder, claims, threads):
 def row(claims, folder, threads):
     model = titlegen.load(threads=threads)
     model.predict(claims[0])
-    ours = len(claims) / timed(model.predict, claims, beam_size=5)[0]
-    read = [" ".join(model.codec.encode(claim).words[:200]) for claim in claims]
+    ours = len(claims) / timed(model.predict, claims)[0]
+    read = [" ".join(model.codec.encode(claim).words[:128]) for claim in claims]
     spread = read[:: len(read) // (FLAN_CLAIMS * threads)][: FLAN_CLAIMS * threads]
     theirs = flan_rate(folder, spread, threads)
     return threads, f"{theirs:.1f}", f"{ours:.0f}", f"{ours / theirs:.1f}×"

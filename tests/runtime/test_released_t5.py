@@ -1,11 +1,13 @@
 """The released adapter, on the makers' real weights."""
 
+import re
 from importlib.util import find_spec
 
 import pytest
 
 import titlegen
 from titlegen.runtime.bundle import Bundle
+from titlegen.titles.english import FRAME
 from titlegen.training.config import read_config
 
 CLAIM = """A method comprising: receiving, by an OFDM receiver, a pilot signal; estimating a channel
@@ -29,9 +31,9 @@ def test_the_adapter_is_small_and_comes_from_the_recipe():
 
 def test_a_bare_preamble_gets_a_title_from_the_body_with_its_acronym(t5):
     titles = [title.title for title in t5.predict(CLAIM)]
-    # The preamble names nothing, so the subject can only come from the body's three steps.
-    steps = [{"receiver", "pilot"}, {"estimating", "estimation", "channel"}, {"ofdm", "symbols"}]
-    assert sum(not step.isdisjoint(titles[0].lower().split()) for step in steps) >= 2
+    # The preamble names nothing, so the subject can only come from the body.
+    subject = set(titles[0].lower().split()) - FRAME
+    assert len(subject) >= 2 and subject <= set(re.findall(r"\w+", CLAIM.lower().split(":")[1]))
     assert {word for title in titles for word in title.split() if word.lower() == "ofdm"} == {
         "OFDM"
     }
