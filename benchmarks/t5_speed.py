@@ -3,7 +3,7 @@
     pip install ctranslate2 transformers torch
     python -m benchmarks.t5_speed PAIRS [CLAIMS]
 
-Both read the same pieces, sorted by length, and give five titles. titlegen has its default settings.
+Both read the same pieces, sorted by length, and give five titles. titlegen has its defaults.
 CTranslate2 takes batches of 32, needs a beam of 5 for five titles, and ranks by cost over length,
 which is its nearest to our length rule.
 """

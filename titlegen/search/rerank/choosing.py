@@ -48,6 +48,8 @@ def choose(
     order = np.lexsort((scores, scores + risks))
     kept = list(_without_twins(order.tolist(), words, options))
     if options.complementary:
+        if options.chooser:
+            kept = _near_the_best(kept, scores + risks, options.k)
         places = _complementary(overlap[kept][:, order], weights[order], options.k, [0])
         kept = [kept[place] for place in places]
 
@@ -69,15 +71,19 @@ def _varied(
     """The best title, the best of each style, and those that cover what these miss."""
     words = [claim.title_words(title.tokens) for title in ranked]
     kept = list(_without_twins(range(len(ranked)), words, options))
-    # A poor title differs most from the rest, and would be chosen for that.
-    worst = ranked[0].score + _VARIETY_MARGIN
-    kept = kept[: max(options.k, sum(ranked[index].score <= worst for index in kept))]
+    kept = _near_the_best(kept, np.array([title.score for title in ranked]), options.k)
     styles = [style_of(words[index]) for index in kept]
     wanted = () if options.style or options.k <= len(STYLES) else STYLES
     first = dict.fromkeys([0, *(styles.index(style) for style in wanted if style in styles)])
     weights = _shares(ranked, _VARIETY_TEMPERATURE)
     chosen = _complementary(overlaps(words)[kept], weights, options.k, list(first))
     return [replace(ranked[kept[place]], proved=False) for place in sorted(chosen)]
+
+
+def _near_the_best(order: list[int], scores: NDArray, k: int) -> list[int]:
+    """A poor title differs most from the rest, and a varied list would take it for that."""
+    is_near = scores[order] <= scores[order[0]] + _VARIETY_MARGIN
+    return order[: max(k, int(is_near.sum()))]
 
 
 def _without_twins(
