@@ -21,22 +21,31 @@ _STRETCH = {0: 1.0, 1: 1.8, 2: 1.2, 3: 1.0}
 """How much more is read of the claim, abstract and field, by how many of them are there."""
 
 
-@dataclass(frozen=True, eq=False)
-class ApplicationCodec(Codec):
-    """`claim_limit` is the length of the whole sequence."""
+class PartsCodec(Codec):
+    """Reads all the parts together, be it as words or as pieces."""
 
     reads_applications: ClassVar[bool] = True
+
+    def read(self, application: Application) -> EncodedClaim:
+        encoded = self.encode_parts(application.words(), application.style)
+        return replace(encoded, application=application)
+
+    def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> EncodedClaim:
+        return self.encode_parts({"abstract" if kind == Kind.ABSTRACT else "claim": words})
+
+    def encode_parts(
+        self, parts: Mapping[Part, Sequence[str]], style: Style | None = None
+    ) -> EncodedClaim:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class ApplicationCodec(PartsCodec):
+    """`claim_limit` is the length of the whole sequence."""
 
     @property
     def reach(self) -> str:
         return f"{self._allowances(['claim'])['claim']} {self.unit}"
-
-    def read(self, application: Application) -> "EncodedApplication":
-        encoded = self.encode_parts(application.words(), application.style)
-        return replace(encoded, application=application)
-
-    def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "EncodedApplication":
-        return self.encode_parts({"abstract" if kind == Kind.ABSTRACT else "claim": words})
 
     def encode_parts(
         self, parts: Mapping[Part, Sequence[str]], style: Style | None = None

@@ -1,14 +1,13 @@
 """A whole application in T5's pieces: the opening of each part, under its name."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
-from typing import ClassVar
 
 import numpy as np
 
-from titlegen.data.application import Application, Part, Style
-from titlegen.data.features import Kind
+from titlegen.data.application import Part, Style
+from titlegen.data.application_encoding import PartsCodec
 from titlegen.data.keywords import keyword_places, prose_places
 from titlegen.data.pieces import PieceClaim, PieceCodec
 from titlegen.data.vocabulary import STOP
@@ -27,21 +26,12 @@ _PROMPTS: dict[Style | None, str] = {None: "", "broad": "short", "descriptive": 
 
 
 @dataclass(frozen=True, eq=False)
-class ApplicationPieceCodec(PieceCodec):
+class ApplicationPieceCodec(PartsCodec, PieceCodec):
     """`claim_limit` is the length of the whole sequence."""
-
-    reads_applications: ClassVar[bool] = True
 
     @property
     def reach(self) -> str:
         return f"{int(_SHARE_ALONE * self.claim_limit)} {self.unit}"
-
-    def read(self, application: Application) -> "PieceApplication":
-        encoded = self.encode_parts(application.words(), application.style)
-        return replace(encoded, application=application)
-
-    def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "PieceApplication":
-        return self.encode_parts({"abstract" if kind == Kind.ABSTRACT else "claim": words})
 
     def encode_parts(
         self, parts: Mapping[Part, Sequence[str]], style: Style | None = None

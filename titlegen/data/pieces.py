@@ -72,7 +72,7 @@ class PieceCodec(Codec):
     def usual_spellings(self) -> None:
         """Pieces tell nothing of how a word is spelt."""
 
-    def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> "PieceClaim":
+    def encode_words(self, words: Sequence[str], kind: Kind = Kind.CLAIM) -> EncodedClaim:
         if not words:
             raise InputError("the claim is empty")
         prompt = self.split("abstract:" if kind == Kind.ABSTRACT else "claim:")

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from titlegen.data.application import Application, Part, Style
-from titlegen.data.application_encoding import ApplicationCodec
-from titlegen.data.application_pieces import ApplicationPieceCodec
+from titlegen.data.application_encoding import PartsCodec
 from titlegen.data.encoding import Codec, EncodedClaim
 from titlegen.data.features import Kind
 from titlegen.data.pairs import claim_key
@@ -62,7 +61,7 @@ class ApplicationText(NamedTuple):
         return [word for words in self.parts.values() for word in words] if self.is_whole else ()
 
     def encode(self, codec: Codec) -> EncodedClaim:
-        assert isinstance(codec, ApplicationCodec | ApplicationPieceCodec)
+        assert isinstance(codec, PartsCodec)
         return codec.encode_parts(self.parts, self.style)
 
 

@@ -52,18 +52,18 @@ class Scorer:
 
     def bound(self, owners: Any, lengths: Any, costs: Any) -> Any:
         """The least score of any title with at least these lengths and costs. Arrays or scalars."""
-        bounds = costs / self._divisors[-1]
-        if self._least_length_costs is None:
-            return bounds
-        return bounds + self._least_length_costs[owners, lengths]
+        return self._with_length_cost(costs / self._divisors[-1], owners, lengths)
 
     def if_ended(self, owners: Indices, length: int, costs: Costs) -> Costs:
         """The scores of prefixes of `length` tokens, if `STOP` came next and cost nothing."""
         length = min(length, len(self._divisors) - 2)
-        scores = costs / self._divisors[length + 1]
+        return self._with_length_cost(costs / self._divisors[length + 1], owners, length)
+
+    def _with_length_cost(self, scores: Any, owners: Any, lengths: Any) -> Any:
+        """The least that any title of at least these lengths pays."""
         if self._least_length_costs is None:
             return scores
-        return scores + self._least_length_costs[owners, length]
+        return scores + self._least_length_costs[owners, lengths]
 
     def attend(self, attended: NDArray | None, attention: NDArray | None) -> NDArray | None:
         """Add a step's attention to the total, if the score depends on it."""

@@ -25,10 +25,10 @@ def with_spelling(claim: EncodedClaim, titles: Sequence[Hypothesis]) -> list[Hyp
     application = Grounding(claim)
 
     def cost(word: str) -> float:
-        if len(parts := PARTS_OF_WORDS.findall(word)) > 1 and not application.has(fold(word)):
-            return sum(map(cost, parts))
         if application.has(fold(word)):
             return math.log(1 + len(application.roots))
+        if len(parts := PARTS_OF_WORDS.findall(word)) > 1:
+            return sum(map(cost, parts))
         return math.log(len(vocabulary)) + spelling_cost(word) * (vocabulary.id(word) == UNKNOWN)
 
     costs = (sum(cost(claim.word(t)) for t in title.tokens if t >= first) for title in titles)
